@@ -1,0 +1,1 @@
+"""Lime: a desktop writing app whose next draft sounds more like its writer."""

@@ -1,0 +1,53 @@
+"""The one error that Lime shows to people. Its wording is in resources/errors.toml."""
+
+import errno
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from lime_desktop import bundled
+
+_NO_ROOM = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG}
+
+
+class LimeError(Exception):
+    """A failure with a stable code, a cause and a next step."""
+
+    def __init__(self, code: str, **details: object) -> None:
+        super().__init__(code)
+        self.code = code
+        self.details = details
+
+    def explain(self, language: str = "en") -> str:
+        wording: str = bundled.table("errors")[self.code][language]
+        details = {
+            name: value.explain(language) if isinstance(value, LimeError) else value
+            for name, value in self.details.items()
+        }
+        return wording.format(**details)
+
+    @property
+    def exit_status(self) -> int:
+        return int(bundled.table("errors")[self.code].get("exit", 1))
+
+    def __str__(self) -> str:
+        return self.explain()
+
+
+class Cancelled(Exception):  # noqa: N818
+    """Unwinds work that the writer stopped. Not a failure, and never shown as one."""
+
+
+@contextmanager
+def file_errors(path: Path) -> Iterator[None]:
+    """Turn the system's complaints about `path` into errors that name the cause."""
+    try:
+        yield
+    except FileNotFoundError as error:
+        raise LimeError("file_missing", path=path) from error
+    except PermissionError as error:
+        raise LimeError("file_forbidden", path=path) from error
+    except OSError as error:
+        if error.errno in _NO_ROOM:
+            raise LimeError("disk_full", path=path) from error
+        raise LimeError("file_failed", path=path, reason=error.strerror or error) from error

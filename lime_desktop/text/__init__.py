@@ -1,0 +1,1 @@
+"""English and Chinese text: measuring, splitting and indexing it. No I/O."""

@@ -1,0 +1,1 @@
+"""The encrypted file and its keys. The only user of SQLCipher and the keyring."""

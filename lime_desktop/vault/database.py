@@ -1,0 +1,169 @@
+"""Transactions on the SQLCipher file, from any thread, with its failures put into words."""
+
+import shutil
+import threading
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from sqlcipher3 import dbapi2 as sqlcipher
+
+from lime_desktop.core.errors import LimeError
+
+KEY_BYTES = 32
+_WAIT_SECONDS = 15
+_NEARLY_FULL = 4 << 20
+
+Row = Any
+"""A result row, indexed by position or by column name."""
+
+
+class Db:
+    """One open transaction."""
+
+    def __init__(self, connection: Any) -> None:
+        self._connection = connection
+
+    def run(self, sql: str, *values: object) -> int:
+        """Execute a statement and return the number of rows it changed."""
+        return int(self._connection.execute(sql, values).rowcount)
+
+    def run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        self._connection.executemany(sql, rows)
+
+    def insert(self, table: str, **columns: object) -> int:
+        """Add a row and return its rowid."""
+        sql = f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({marks(columns)})"
+        return int(self._connection.execute(sql, tuple(columns.values())).lastrowid)
+
+    def rows(self, sql: str, *values: object) -> list[Row]:
+        return list(self._connection.execute(sql, values))
+
+    def row(self, sql: str, *values: object) -> Row | None:
+        return next(iter(self.rows(sql, *values)), None)
+
+    def value(self, sql: str, *values: object) -> Any:
+        row = self.row(sql, *values)
+        return None if row is None else row[0]
+
+
+def marks(values: Iterable[object]) -> str:
+    """A placeholder for each value, for `IN (...)`."""
+    return ", ".join("?" for _ in values)
+
+
+class Vault:
+    """The open vault. Other processes may have it open too."""
+
+    def __init__(self, path: Path, key: bytes) -> None:
+        if len(key) != KEY_BYTES:  # SQLCipher would take a short key for a passphrase.
+            raise LimeError("vault_unreadable", path=path)
+        self.path = path
+        self._key = key
+        self._idle: list[Any] = []
+        self._closed = False
+        self._one_writer = threading.Lock()
+
+    def read(self) -> AbstractContextManager[Db]:
+        """A consistent snapshot, which never waits for a writer."""
+        return self._transaction("BEGIN")
+
+    @contextmanager
+    def write(self) -> Iterator[Db]:
+        """All or nothing, and on disk when the block ends."""
+        # SQLite makes a second writer poll; within one process a lock hands over at once.
+        with self._one_writer, self._transaction("BEGIN IMMEDIATE") as db:
+            yield db
+
+    def pragma(self, statement: str) -> list[Row]:
+        """Run a pragma that cannot be part of a transaction."""
+        with self._connection() as connection:
+            return list(connection.execute(f"PRAGMA {statement}"))
+
+    def wipe_log(self) -> None:
+        """Drop the write-ahead log's copies of pages, which may hold what was just erased."""
+        self.pragma("wal_checkpoint(TRUNCATE)")
+
+    def copy_to(self, target: Path) -> None:
+        """Write a consistent copy, encrypted with the same key."""
+        with self._connection() as connection, closing(self._connect(target)) as copy:
+            connection.backup(copy)
+
+    def faults(self) -> list[str]:
+        """What SQLCipher and SQLite find wrong with the file; nothing when it is sound."""
+        pages = [row[0] for row in self.pragma("cipher_integrity_check")]
+        return pages or [row[0] for row in self.pragma("integrity_check") if row[0] != "ok"]
+
+    def close(self) -> None:
+        self._closed = True
+        while self._idle:
+            self._idle.pop().close()
+
+    @contextmanager
+    def _transaction(self, begin: str) -> Iterator[Db]:
+        with self._connection() as connection:
+            connection.execute(begin)
+            try:
+                yield Db(connection)
+                connection.execute("COMMIT")
+            finally:
+                if connection.in_transaction:
+                    connection.execute("ROLLBACK")
+
+    @contextmanager
+    def _connection(self) -> Iterator[Any]:
+        try:
+            try:
+                # Last in, first out: the connection just used has its pages already decrypted.
+                connection = self._idle.pop()
+            except IndexError:
+                connection = self._connect(self.path)
+            try:
+                yield connection
+            finally:
+                if self._closed:
+                    connection.close()
+                else:
+                    self._idle.append(connection)
+        except (sqlcipher.IntegrityError, sqlcipher.ProgrammingError):
+            raise  # Lime's own mistakes, which no advice to the writer would mend.
+        except sqlcipher.DatabaseError as error:
+            raise self._explain(error) from error
+
+    def _connect(self, path: Path) -> Any:
+        connection = sqlcipher.connect(
+            str(path), timeout=_WAIT_SECONDS, isolation_level=None, check_same_thread=False
+        )
+        try:
+            connection.execute(f"PRAGMA key = \"x'{self._key.hex()}'\"")
+            if not connection.execute("PRAGMA cipher_version").fetchone():
+                raise LimeError("no_encryption")
+            for setting in (
+                "cipher_log_level = NONE",
+                "foreign_keys = ON",
+                "temp_store = MEMORY",
+                "secure_delete = ON",
+                "synchronous = FULL",
+                "cache_size = -16000",
+            ):
+                connection.execute(f"PRAGMA {setting}")
+        except BaseException:
+            connection.close()
+            raise
+        connection.row_factory = sqlcipher.Row
+        return connection
+
+    def _explain(self, error: Exception) -> LimeError:
+        message = str(error)
+        if "not a database" in message:
+            return LimeError("vault_unreadable", path=self.path)
+        if "malformed" in message:
+            return LimeError("vault_damaged", path=self.path)
+        if "locked" in message:
+            return LimeError("vault_busy")
+        # SQLite reports a full disk as a plain I/O error when it cannot grow its side files.
+        folder = self.path.parent
+        if "full" in message or (folder.exists() and shutil.disk_usage(folder).free < _NEARLY_FULL):
+            return LimeError("disk_full", path=folder)
+        return LimeError("vault_failed", path=self.path, reason=message)

@@ -1,0 +1,139 @@
+"""The data folder: creating, opening and recovering the vault in it.
+
+A vault is created only in a folder with no trace of one. Every other state is an error.
+"""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from lime_desktop.core.errors import LimeError, file_errors
+from lime_desktop.core.ids import new_id
+from lime_desktop.vault import meta
+from lime_desktop.vault.database import KEY_BYTES, Vault
+from lime_desktop.vault.header import Header, Slot, new_recovery_key, recovery_secret
+from lime_desktop.vault.keychain import Keychain
+from lime_desktop.vault.migrating import format_of, migrate, shipped_migrations
+
+
+class VaultFolder:
+    def __init__(
+        self, home: Path, keychain: Keychain, migrations: Sequence[Path] | None = None
+    ) -> None:
+        self.home = home
+        self._keychain = keychain
+        self._migrations = shipped_migrations() if migrations is None else migrations
+        self._file = home / "vault.db"
+        self._unfinished = home / "vault.db.new"
+        self._header = home / "vault.header"
+
+    def open(self, passphrase: str | None = None) -> Vault:
+        """Open the vault, creating it on first use."""
+        if self._is_unused():
+            with self._alone():
+                if self._is_unused():
+                    self._create(passphrase)
+        return self._open_with(self._key(self._read_header(), passphrase))
+
+    def recover(self, recovery_key: str, passphrase: str | None) -> Vault:
+        """Open with the recovery key, and keep the key anew under a passphrase or the keyring."""
+        header = self._read_header()
+        key = header.recovery.unwrap(recovery_secret(recovery_key))
+        if key is None:
+            raise LimeError("wrong_recovery_key")
+        vault = self._open_with(key)
+        try:
+            slot = self._keep(header.vault_id, key, passphrase)
+            replace(header, passphrase=slot).write(self._header)
+        except LimeError:
+            vault.close()
+            raise
+        return vault
+
+    def _is_unused(self) -> bool:
+        with file_errors(self.home):
+            return not self._header.exists() and not self._file.exists()
+
+    def _create(self, passphrase: str | None) -> None:
+        key, vault_id, recovery_key = os.urandom(KEY_BYTES), new_id(), new_recovery_key()
+        slot = self._keep(vault_id, key, passphrase)
+        with file_errors(self.home):
+            for leftover in self.home.glob(f"{self._unfinished.name}*"):
+                leftover.unlink()
+        vault = Vault(self._unfinished, key)
+        try:
+            migrate(vault, self._migrations, partial(self._back_up, vault))
+            with vault.write() as db:
+                meta.put(db, meta.RECOVERY_KEY, recovery_key)
+            vault.pragma("journal_mode = WAL")
+        finally:
+            vault.close()
+        # Writing the header is the moment of creation; opening gives the file its name.
+        Header(vault_id, Slot.wrap(key, recovery_secret(recovery_key)), slot).write(self._header)
+
+    def _keep(self, vault_id: str, key: bytes, passphrase: str | None) -> Slot | None:
+        if passphrase:
+            return Slot.wrap(key, passphrase)
+        if not self._keychain.available():
+            raise LimeError("passphrase_wanted")
+        self._keychain.put(vault_id, key.hex())
+        if self._keychain.get(vault_id) != key.hex():
+            raise LimeError("keychain_unavailable")
+        return None
+
+    def _key(self, header: Header, passphrase: str | None) -> bytes:
+        if header.passphrase:
+            if not passphrase:
+                raise LimeError("passphrase_needed")
+            key = header.passphrase.unwrap(passphrase)
+            if key is None:
+                raise LimeError("wrong_passphrase")
+            return key
+        kept = self._keychain.get(header.vault_id)
+        if kept is None:
+            raise LimeError("keychain_entry_missing")
+        try:
+            return bytes.fromhex(kept)
+        except ValueError as error:
+            raise LimeError("vault_unreadable", path=self._file) from error
+
+    def _open_with(self, key: bytes) -> Vault:
+        if not self._file.exists():
+            with self._alone():
+                if self._unfinished.exists():
+                    self._unfinished.replace(self._file)
+        # SQLite would take a missing or empty file for an invitation to start afresh.
+        if not self._file.exists() or self._file.stat().st_size == 0:
+            raise LimeError("vault_missing", path=self._file)
+        vault = Vault(self._file, key)
+        try:
+            if format_of(vault) != len(self._migrations):
+                with self._alone():
+                    migrate(vault, self._migrations, partial(self._back_up, vault))
+        except BaseException:
+            vault.close()
+            raise
+        return vault
+
+    def _back_up(self, vault: Vault, old_format: int) -> None:
+        folder = self.home / "backups" / f"format-{old_format}-{new_id()}"
+        self._read_header().write(folder / self._header.name)
+        vault.copy_to(folder / self._file.name)
+
+    def _read_header(self) -> Header:
+        if not self._header.exists():
+            raise LimeError("header_missing", path=self._header)
+        return Header.read(self._header)
+
+    @contextmanager
+    def _alone(self) -> Iterator[None]:
+        """Keep out another Lime that starts at the same moment."""
+        from filelock import FileLock
+
+        with file_errors(self.home):
+            self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with FileLock(self.home / "vault.lock"):
+                yield
