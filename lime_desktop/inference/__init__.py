@@ -1,0 +1,1 @@
+"""Models: installing them, supervising them and streaming from them."""

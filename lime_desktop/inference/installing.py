@@ -1,0 +1,95 @@
+"""Putting a model on the shelf: download, convert where needed, and check."""
+
+import re
+import shutil
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from threading import Event
+from typing import Literal
+
+from lime_desktop.core.errors import LimeError, file_errors
+from lime_desktop.inference.catalogue import Offer, offers
+from lime_desktop.inference.self_check import examine
+from lime_desktop.inference.shelf import Card, Shelf
+from lime_desktop.inference.supervisor import Worker
+
+
+@dataclass(frozen=True)
+class Step:
+    title: str
+    stage: Literal["downloading", "converting", "checking"]
+    done: int = 0
+    total: int = 0
+
+
+Progress = Callable[[Step], None]
+
+
+def install(shelf: Shelf, offer: Offer, hub: str, progress: Progress, cancel: Event) -> Card:
+    """Does nothing if the model is there and whole. An interrupted download resumes."""
+    from filelock import FileLock, Timeout
+
+    if (card := shelf.card(offer.name)) and shelf.is_whole(card):
+        return card
+    staging = shelf.folder / "downloads" / offer.name
+    try:
+        with file_errors(staging):
+            staging.mkdir(parents=True, exist_ok=True)
+            with FileLock(staging.with_suffix(".lock"), timeout=0):
+                _download(offer, hub, staging, progress, cancel)
+                card = _shelve(shelf, offer, staging, progress, cancel)
+                shutil.rmtree(staging)
+    except LimeError as error:
+        if isinstance(error.__cause__, Timeout):
+            raise LimeError("install_running") from error
+        raise
+    return card
+
+
+def adopt(shelf: Shelf, model: Path, progress: Progress, cancel: Event) -> Card:
+    """Use the writer's own GGUF file where it lies; such files are too large to copy."""
+    model = model.resolve()
+    with file_errors(model), model.open("rb") as file:
+        if file.read(4) != b"GGUF":
+            raise LimeError("not_gguf", path=model)
+    name = re.sub(r"[^\w.-]+", "-", model.stem).lower()
+    if name in offers():
+        name += "-own"
+    progress(Step(model.stem, "checking"))
+    card = examine(
+        Card(name, "writer", model.stem, str(model), model.stat().st_size), model, cancel
+    )
+    shelf.put(card)
+    return card
+
+
+def _download(offer: Offer, hub: str, staging: Path, progress: Progress, cancel: Event) -> None:
+    from lime_desktop.egress.downloads import Download, fetch
+
+    def report(earlier: int, held: int) -> None:
+        progress(Step(offer.title, "downloading", min(earlier + held, offer.size), offer.size))
+
+    earlier = 0
+    for file in offer.files:
+        url = f"{hub.rstrip('/')}/{offer.repository}/resolve/{offer.revision}/{file.name}"
+        report(earlier, 0)
+        fetch(Download(url, staging / file.name, file.sha256), partial(report, earlier), cancel)
+        earlier += file.size
+
+
+def _shelve(shelf: Shelf, offer: Offer, staging: Path, progress: Progress, cancel: Event) -> Card:
+    model = staging / offer.files[0].name
+    if offer.convert:
+        progress(Step(offer.title, "converting"))
+        model = staging / "converted.gguf"
+        with Worker() as worker:
+            job = {"job": "convert", "recipe": offer.convert, "folder": str(staging)}
+            worker.ask(job | {"model": str(model)}, cancel)
+    progress(Step(offer.title, "checking"))
+    blank = Card(offer.name, offer.role, offer.title, f"{offer.name}.gguf", model.stat().st_size)
+    card = examine(blank, model, cancel)
+    model.replace(shelf.folder / card.file)
+    shelf.put(card)
+    return card

@@ -1,0 +1,91 @@
+"""The two models on this computer, each in its own worker, taking turns on the cores."""
+
+import threading
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import asdict
+from pathlib import Path
+
+from lime_desktop.core.errors import Cancelled, LimeError
+from lime_desktop.inference.answer import ReasoningFilter, is_looping
+from lime_desktop.inference.catalogue import EMBEDDER
+from lime_desktop.inference.request import Delta, Ending, Event, Finished, Request
+from lime_desktop.inference.shelf import Card, Shelf
+from lime_desktop.inference.supervisor import Worker
+
+
+class LocalModels:
+    def __init__(self, shelf: Shelf) -> None:
+        self.shelf = shelf
+        self.writer = Worker()
+        self.embedder = Worker(patience=60)
+        self._turns = threading.Condition()
+        self._waited_for = 0
+
+    def write(
+        self, card: Card, request: Request, cancel: threading.Event
+    ) -> Generator[Event, None, None]:
+        with self._while_the_writer_waits():
+            yield from stream(self.writer, self.shelf.file_of(card), request, cancel)
+
+    def embedder_name(self) -> str | None:
+        card = self.shelf.card(EMBEDDER)
+        return card.title if card else None
+
+    def embed(self, texts: Sequence[str]) -> list[bytes]:
+        """Vectors that somebody is waiting for; they go ahead of background work."""
+        with self._while_the_writer_waits():
+            return self._embed(texts, spare_cores=0)
+
+    def embed_when_idle(self, texts: Sequence[str], spare_cores: int) -> list[bytes]:
+        with self._turns:
+            self._turns.wait_for(lambda: not self._waited_for)
+        return self._embed(texts, spare_cores)
+
+    def close(self) -> None:
+        self.writer.close()
+        self.embedder.close()
+
+    def _embed(self, texts: Sequence[str], spare_cores: int) -> list[bytes]:
+        card = self.shelf.card(EMBEDDER)
+        if card is None:
+            raise LimeError("no_embedder")
+        return embed(self.embedder, self.shelf.file_of(card), texts, spare_cores)
+
+    @contextmanager
+    def _while_the_writer_waits(self) -> Iterator[None]:
+        with self._turns:
+            self._waited_for += 1
+        try:
+            yield
+        finally:
+            with self._turns:
+                self._waited_for -= 1
+                self._turns.notify_all()
+
+
+def embed(worker: Worker, model: Path, texts: Sequence[str], spare_cores: int = 0) -> list[bytes]:
+    """A vector for each text: a signed byte a dimension, of which only the direction counts."""
+    job = {"job": "embed", "model": str(model), "texts": list(texts), "spare_cores": spare_cores}
+    return [bytes.fromhex(vector) for vector in worker.ask(job)["vectors"]]
+
+
+def stream(
+    worker: Worker, model: Path, request: Request, cancel: threading.Event
+) -> Generator[Event, None, None]:
+    """Yield the answer in pieces, then exactly one Finished, unless a LimeError is raised."""
+    reasoning, written = ReasoningFilter(), ""
+    job = {"job": "write", "model": str(model), **asdict(request)}
+    try:
+        with closing(worker.stream(job, cancel)) as replies:
+            for count, reply in enumerate(replies, start=1):
+                if "done" in reply:
+                    yield Finished(Ending(reply["done"]), reply["input"], reply["output"])
+                elif piece := reasoning.feed(reply["text"]):
+                    written += piece
+                    yield Delta(piece)
+                    if is_looping(written):
+                        yield Finished(Ending.LOOP, output_tokens=count)
+                        return
+    except Cancelled:
+        yield Finished(Ending.STOPPED)

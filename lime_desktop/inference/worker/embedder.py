@@ -1,0 +1,24 @@
+"""Turning texts into vectors."""
+
+from pathlib import Path
+
+import numpy as np
+
+from lime_desktop.inference.worker.cores import Cores
+from lime_desktop.inference.worker.model import Model
+
+_WINDOW = 256
+
+
+class Embedder(Model):
+    def __init__(self, path: Path, cores: Cores) -> None:
+        # The three must be equal: a batch larger than n_ubatch aborts a non-causal model.
+        sizes = {"n_ctx": _WINDOW, "n_batch": _WINDOW, "n_ubatch": _WINDOW}
+        super().__init__(path, cores, embedding=True, flash_attn=True, **sizes)
+
+    def vectors(self, texts: list[str], spare_cores: int) -> list[str]:
+        """Each as the hex of signed bytes, scaled to use their whole range."""
+        self.take_free_cores(spare_cores)
+        exact = np.array(self.embed([text[: _WINDOW * 8] for text in texts]), dtype=np.float32)
+        scaled = exact * (127 / np.abs(exact).max(axis=1, keepdims=True).clip(1e-9))
+        return [row.tobytes().hex() for row in scaled.round().astype(np.int8)]

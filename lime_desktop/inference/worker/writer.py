@@ -1,0 +1,111 @@
+"""Generating text with a chat model, a token at a time."""
+
+import codecs
+import json
+import math
+import re
+import threading
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import llama_cpp
+from llama_cpp.llama_chat_format import CHATML_CHAT_TEMPLATE, Jinja2ChatFormatter
+from llama_cpp.llama_grammar import LlamaGrammar
+
+from lime_desktop.core.errors import Cancelled, LimeError
+from lime_desktop.inference.worker.cores import Cores
+from lime_desktop.inference.worker.model import Model
+
+_CONTEXT = 8192
+_SLICE = 128
+_LEAST_ROOM = 64
+_LEAST_ANSWER = 4
+
+
+class Writer(Model):
+    def __init__(self, path: Path, cores: Cores) -> None:
+        super().__init__(path, cores, n_ctx=_CONTEXT)
+        self._context = min(_CONTEXT, llama_cpp.llama_model_n_ctx_train(self.model))
+        self._stop = threading.Event()
+        self._may_end = True
+        vocabulary = llama_cpp.llama_model_get_vocab(self.model)
+        assert vocabulary
+        marks = llama_cpp.LLAMA_TOKEN_ATTR_CONTROL | llama_cpp.LLAMA_TOKEN_ATTR_USER_DEFINED
+        special = [
+            token
+            for token in range(self.n_vocab())
+            if llama_cpp.llama_vocab_get_attr(vocabulary, token) & marks
+        ]
+        self._enders = {self.token_eos()} | {
+            token for token in special if llama_cpp.llama_vocab_is_eog(vocabulary, token)
+        }
+        spellings = [text for text in map(self._spell, special) if len(text.strip()) > 1]
+        self._special = re.compile("|".join(map(re.escape, spellings)) or "(?!)")
+        self._template = Jinja2ChatFormatter(
+            self.metadata.get("tokenizer.chat_template", CHATML_CHAT_TEMPLATE),
+            eos_token=self._spell(self.token_eos()),
+            bos_token=self._spell(self.token_bos()),
+        )
+
+    def measure(self, texts: list[str]) -> dict[str, object]:
+        return {"context": self._context, "tokens": [len(self._tokens(text)) for text in texts]}
+
+    def write(self, job: dict[str, Any], stop: threading.Event) -> Iterator[dict[str, object]]:
+        prompt = self._tokens(self._render(job["messages"]))
+        room = self._context - len(prompt)
+        if room < min(job["max_tokens"], _LEAST_ROOM):
+            raise LimeError("context_full", needed=len(prompt), context=self._context)
+        grammar = None
+        if job["schema"]:
+            grammar = LlamaGrammar.from_json_schema(json.dumps(job["schema"]), False)
+        self.set_seed(job["seed"])
+        self._stop, self._may_end = stop, grammar is not None
+        # A token can end in the middle of a Chinese character.
+        decoder = codecs.getincrementaldecoder("utf-8")("ignore")
+        ending, written = "length", 0
+        sampled = self.generate(prompt, temp=0.7, top_p=0.95, repeat_penalty=1.1, grammar=grammar)
+        for token in sampled:
+            if token in self._enders:
+                ending = "done"
+                break
+            written += 1
+            self._may_end |= written >= _LEAST_ANSWER
+            yield {"text": decoder.decode(self.detokenize([token]))}
+            if written >= min(job["max_tokens"], room):
+                break
+        yield {"done": ending, "input": len(prompt), "output": written}
+
+    def eval(self, tokens: Sequence[int]) -> None:
+        """Read in slices, so that a stop or a busier machine is noticed during a long brief."""
+        for start in range(0, len(tokens), _SLICE):
+            if self._stop.is_set():
+                raise Cancelled
+            self.take_free_cores()
+            super().eval(tokens[start : start + _SLICE])
+        if not self._may_end:
+            # Asked to carry on from a finished sentence, a model's likeliest answer is nothing.
+            logits = llama_cpp.llama_get_logits_ith(self.ctx, -1)
+            for token in self._enders:
+                logits[token] = -math.inf
+
+    def _render(self, messages: list[dict[str, str]]) -> str:
+        safe: list[Any] = [m | {"content": self._defuse(m["content"])} for m in messages]
+        lead_in: str = safe.pop()["content"] if safe[-1]["role"] == "assistant" else ""
+        try:
+            return self._template(messages=safe, enable_thinking=False).prompt + lead_in
+        except ValueError:  # Some templates refuse a system message.
+            merged: Any = {"role": "user", "content": "\n\n".join(m["content"] for m in safe)}
+            return self._template(messages=[merged], enable_thinking=False).prompt + lead_in
+
+    def _defuse(self, text: str) -> str:
+        """Break up the model's control words, so that saved text cannot open a turn of its own."""
+        return self._special.sub(lambda match: f"{match[0][0]} {match[0][1:]}", text)
+
+    def _tokens(self, text: str) -> list[int]:
+        tokens = self.tokenize(text.encode(errors="replace"), add_bos=True, special=True)
+        # The template may have written the opening token that the tokenizer also adds.
+        return tokens[1:] if tokens[:2] == [self.token_bos()] * 2 else tokens
+
+    def _spell(self, token: int) -> str:
+        return "" if token < 0 else self.detokenize([token], special=True).decode(errors="ignore")
