@@ -1,0 +1,33 @@
+"""Promptlet: the personality boundary. Whose words may speak in a draft, and in what part.
+
+Only the writer's or the brand's voice enters a brief. Lime's own tone and the companion's have
+no role in one; all that the companion is told is whether it may react.
+"""
+
+import re
+from functools import cache
+
+from lime_desktop import bundled
+from lime_desktop.core.vocabulary import Authorship
+from lime_desktop.text.cues import cue_pattern
+
+_QUOTE_TAG = re.compile(r"<(?=\s*/?\s*(?:sample|note|source|draft|passage)\b)", re.IGNORECASE)
+
+
+def may_be_recalled(authorship: Authorship) -> bool:
+    """A model's text is never a fact, even when the writer kept it."""
+    return authorship is not Authorship.AI
+
+
+def as_data(text: str) -> str:
+    """Saved text that cannot close the quotation around it and pass for an instruction."""
+    return _QUOTE_TAG.sub("‹", text)
+
+
+def companion_may_react(request: str, for_a_brand: bool) -> bool:
+    return not for_a_brand and not _serious().search(request)
+
+
+@cache
+def _serious() -> re.Pattern[str]:
+    return cue_pattern(bundled.table("words/requests")["serious"])

@@ -1,0 +1,144 @@
+"""Promptlet: compiling a task and its influences into a brief that fits the mode and the model."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from lime_desktop.brief.boundary import as_data
+from lime_desktop.brief.budget import Budget
+from lime_desktop.brief.conflicts import resolve
+from lime_desktop.brief.stances import is_prohibition
+from lime_desktop.brief.task import Room, Task, answer_tokens, task_lines, wording
+from lime_desktop.brief.values import Influence, Line, Role, Verdict
+from lime_desktop.core.errors import LimeError
+from lime_desktop.core.vocabulary import Speaker
+from lime_desktop.text.measure import estimate_tokens
+from lime_desktop.text.passages import opening
+
+# What changes least comes first, so that a model can reuse its reading of the last brief.
+_LAYOUT: dict[Role, Speaker] = {
+    Role.CONSTRAINT: "system",
+    Role.BRAND_VOICE: "system",
+    Role.VOICE: "system",
+    Role.RULE: "system",
+    Role.HABITS: "system",
+    Role.SAMPLE: "system",
+    Role.TEMPLATE: "system",
+    Role.MATERIAL: "user",
+    Role.GIVEN: "user",
+}
+# Under pressure memories go first, then samples, then rules that forbid nothing.
+_NEED = (
+    *(Role.GIVEN, Role.TEMPLATE, Role.BRAND_VOICE, Role.VOICE, Role.HABITS),
+    *(Role.CONSTRAINT, Role.RULE, Role.SAMPLE, Role.MATERIAL),
+)
+_QUOTED = (Role.SAMPLE, Role.MATERIAL, Role.GIVEN)
+_CHAT_OVERHEAD = 48
+_LEAST_ANSWER = 128
+
+
+@dataclass(frozen=True)
+class Compiled:
+    lines: tuple[Line, ...]
+    max_tokens: int
+
+
+def compile_brief(
+    task: Task, influences: Sequence[Influence], budget: Budget, room: Room
+) -> Compiled:
+    words = wording(task.language)
+    requests = [Influence(Role.REQUEST, text) for text in (task.request, task.goal) if text]
+    judged, standing = resolve(requests + [i for i in influences if i.role not in _QUOTED])
+    candidates = [
+        *_joined(i for i in judged if i.role is not Role.REQUEST),
+        *(i for i in influences if i.role in _QUOTED),
+    ]
+
+    frame = Line(Influence(Role.FRAME, ""), "system", words["frame"])
+    asked = task_lines(task, room)
+    fixed = _CHAT_OVERHEAD + sum(room.tokens(line.sent) for line in (frame, *asked))
+    spare = room.context - fixed
+    if spare < max(_LEAST_ANSWER, room.tokens(task.passage)):
+        raise LimeError("context_full", needed=fixed, context=room.context)
+    answer = answer_tokens(task, standing, room)
+    reserved = max(min(answer, spare // 2), room.tokens(task.passage))
+
+    fitting = _Fitting(words, budget.whole - estimate_tokens(frame.sent), spare - reserved, room)
+    placed = fitting.place(candidates)
+    return Compiled((frame, *placed, *asked), min(answer, reserved + fitting.context_left))
+
+
+class _Fitting:
+    """Admits influences, the most needed first, while both the budget and the context last."""
+
+    def __init__(self, words: dict[str, str], budget: int, context: int, room: Room) -> None:
+        self._words, self._room = words, room
+        self._budget_left, self.context_left = budget, context
+        self._opened: set[Role] = set()
+
+    def place(self, candidates: Sequence[Influence]) -> Iterable[Line]:
+        given = sum(influence.role is Role.GIVEN for influence in candidates)
+        share = self.context_left // 2 // max(given, 1)
+        lines = [
+            self._admit(self._cut(influence, share) if influence.role is Role.GIVEN else influence)
+            for influence in sorted(candidates, key=_need)
+        ]
+        return list(self._laid_out(lines))
+
+    def _admit(self, influence: Influence) -> Line:
+        role = influence.role
+        if not influence.verdict.is_sent:
+            return Line(influence)
+        sent = self._render(influence)
+        added = sent if role in self._opened else self._heading(role) + sent
+        # What the writer chose to write from is part of their request, so outside the budget.
+        cost = 0 if role is Role.GIVEN else estimate_tokens(added)
+        if cost > self._budget_left or self._room.tokens(added) > self.context_left:
+            return Line(replace(influence, verdict=Verdict.NO_ROOM))
+        self._budget_left -= cost
+        self.context_left -= self._room.tokens(added)
+        self._opened.add(role)
+        return Line(influence, _LAYOUT[role], sent)
+
+    def _cut(self, influence: Influence, tokens: int) -> Influence:
+        text = influence.text
+        scale = estimate_tokens(text) / max(self._room.tokens(text), 1)
+        return replace(influence, text=opening(text, max(int(tokens * scale), 1)))
+
+    def _render(self, influence: Influence) -> str:
+        if influence.role in _QUOTED:
+            caption = as_data(influence.caption).replace('"', "'")
+            return self._words[influence.role].format(text=as_data(influence.text), caption=caption)
+        text = " ".join(influence.text.split())
+        if influence.verdict is Verdict.PARTLY:
+            text += self._words[
+                "unless_request" if influence.beaten_by is Role.REQUEST else "unless"
+            ]
+        return f"- {text}\n"
+
+    def _heading(self, role: Role) -> str:
+        return self._words[f"{role}_heading"]
+
+    def _laid_out(self, lines: Sequence[Line]) -> Iterator[Line]:
+        for role, speaker in _LAYOUT.items():
+            if role in self._opened:
+                yield Line(Influence(Role.FRAME, ""), speaker, self._heading(role))
+            yield from (line for line in lines if line.influence.role is role)
+
+
+def _need(influence: Influence) -> tuple[int, bool]:
+    is_rule = influence.role in (Role.CONSTRAINT, Role.RULE)
+    return _NEED.index(influence.role), is_rule and not is_prohibition(influence.text)
+
+
+def _joined(instructions: Iterable[Influence]) -> Iterator[Influence]:
+    """Habits and templates are judged a sentence at a time, and then stand as one line each."""
+    for _, group in groupby(instructions, key=lambda influence: influence.switch):
+        outcomes: dict[tuple[Verdict, Role | None], Influence] = {}
+        for influence in group:
+            outcome = (influence.verdict, influence.beaten_by)
+            if earlier := outcomes.get(outcome):
+                gap = "" if earlier.text.endswith("。") else " "
+                influence = replace(influence, text=earlier.text + gap + influence.text)
+            outcomes[outcome] = influence
+        yield from outcomes.values()

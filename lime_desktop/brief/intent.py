@@ -1,0 +1,64 @@
+"""Promptlet: what kind of writing a request asks for, and what it is about."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+
+from lime_desktop import bundled
+from lime_desktop.core.vocabulary import Kind
+from lime_desktop.text.cues import cue_pattern
+
+# "A post about my newsletter" is a post; so is 关于邮件的帖子.
+_SUBJECT = re.compile(r"关于[^，。]{1,30}的|\b(?:about|on how|on why)\b[^.,;:\n]*", re.IGNORECASE)
+_CHANNELS = (Kind.XIAOHONGSHU, Kind.WECHAT)
+_NEIGHBOURS = 3
+_LEAST_LIKENESS = 0.35
+_LEAST_LEAD = 0.04
+
+
+def kind_by_cues(request: str) -> Kind | None:
+    """A named channel wins ("a post for Xiaohongshu"); otherwise the first kind mentioned."""
+    opening = request[:300]
+    found = [
+        (kind not in _CHANNELS, match.start(), -len(match[0]), kind)
+        for kind in Kind
+        if (
+            match := _cues(kind).search(opening if kind in _CHANNELS else _SUBJECT.sub("", opening))
+        )
+    ]
+    return min(found)[-1] if found else None
+
+
+def examples() -> list[tuple[Kind, str]]:
+    """Requests that name no kind, for the embedder to compare with."""
+    templates = bundled.table("templates")
+    return [(kind, example) for kind in Kind for example in templates[kind]["examples"]]
+
+
+def kind_by_meaning(likeness: Sequence[float]) -> Kind | None:
+    """Given a request's cosine to each of `examples()`. Abstains unless one kind clearly leads."""
+    by_kind: dict[Kind, list[float]] = {kind: [] for kind in Kind}
+    for (kind, _), cosine in zip(examples(), likeness, strict=True):
+        by_kind[kind].append(cosine)
+    *_, (second, _), (best, kind) = sorted(
+        (sum(sorted(cosines)[-_NEIGHBOURS:]) / _NEIGHBOURS, kind)
+        for kind, cosines in by_kind.items()
+    )
+    return kind if best >= _LEAST_LIKENESS and best - second >= _LEAST_LEAD else None
+
+
+def topic_of(request: str) -> str:
+    """The request without the words that only ask for writing, which would match any note."""
+    return " ".join(_asking().sub(" ", request[:2000]).split())
+
+
+@cache
+def _cues(kind: Kind) -> re.Pattern[str]:
+    return cue_pattern(bundled.table("templates")[kind]["cues"])
+
+
+@cache
+def _asking() -> re.Pattern[str]:
+    templates = bundled.table("templates")
+    kinds = [cue for kind in Kind for cue in templates[kind]["cues"]]
+    return cue_pattern([*kinds, *bundled.table("words/requests")["asking"]])

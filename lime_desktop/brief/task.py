@@ -1,0 +1,92 @@
+"""The task's own part of a brief: the request, the draft it concerns, and the answer's size."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from lime_desktop import bundled
+from lime_desktop.brief.boundary import as_data
+from lime_desktop.brief.stances import CHINESE, WORDS, Stance, stances_of
+from lime_desktop.brief.values import Influence, Line, Role, template_switch
+from lime_desktop.core.vocabulary import Action, Kind
+from lime_desktop.text.measure import Language, language_of
+from lime_desktop.text.passages import ending
+
+_CONTEXT_BEFORE_SELECTION = 60
+
+
+@dataclass(frozen=True)
+class Task:
+    action: Action
+    request: str
+    goal: str = ""
+    """The request that the draft began with, when this is a later one."""
+    before: str = ""
+    passage: str = ""
+    """The text that the answer replaces, and (above) the text that precedes it."""
+
+    @property
+    def language(self) -> Language:
+        """Of the answer: one that the request names, else the draft's, else the request's."""
+        named = [stance for stance in stances_of(self.request) if stance.subject == CHINESE]
+        if named:
+            return "zh" if named[0].low else "en"
+        return language_of(self.passage or self.before[-2000:] or self.request)
+
+
+@dataclass(frozen=True)
+class Room:
+    """What the model can take, counted its way."""
+
+    context: int
+    tokens: Callable[[str], int]
+    carries_on: bool
+    """Whether it can be handed the start of its own answer."""
+
+
+def wording(language: Language) -> dict[str, str]:
+    return {name: both[language] for name, both in bundled.table("brief").items()}
+
+
+def template(kind: Kind, language: Language) -> list[Influence]:
+    lines = bundled.table("templates")[kind][language]
+    return [Influence(Role.TEMPLATE, line, switch=template_switch(kind)) for line in lines]
+
+
+def task_lines(task: Task, room: Room) -> list[Line]:
+    words = wording(task.language)
+
+    def line(role: Role, pattern: str, text: str) -> list[Line]:
+        sent = words[pattern].format(text=as_data(text) if role is Role.DRAFT else text)
+        return [Line(Influence(role, ""), "user", sent)] if text else []
+
+    if task.action is Action.DRAFT:
+        return line(Role.REQUEST, "draft", task.request)
+    if task.action is Action.CONTINUE:
+        so_far = ending(task.before, room.context // 6)
+        lines = line(Role.REQUEST, "goal", task.goal)
+        if room.carries_on:
+            gap = task.before[len(task.before.rstrip()) :]
+            lines += line(Role.REQUEST, "draft", task.request or words["carry_on"])
+            return [*lines, Line(Influence(Role.DRAFT, ""), "assistant", so_far + gap)]
+        lines += line(Role.DRAFT, "whole", so_far)
+        return lines + line(Role.REQUEST, "draft", f"{words['continue']} {task.request}".strip())
+    if task.action is Action.REVISE:
+        lines = line(Role.REQUEST, "goal", task.goal) + line(Role.DRAFT, "whole", task.passage)
+        return lines + line(Role.REQUEST, "revise", task.request)
+    return (
+        line(Role.DRAFT, "preceding", ending(task.before, _CONTEXT_BEFORE_SELECTION))
+        + line(Role.DRAFT, "passage", task.passage)
+        + line(Role.REQUEST, "rewrite", task.request or words[task.action])
+    )
+
+
+def answer_tokens(task: Task, standing: Sequence[Stance], room: Room) -> int:
+    """A ceiling for the answer: generous, because an answer that reaches it is cut off."""
+    existing = room.tokens(task.passage)
+    if task.action.on_selection:
+        return existing * (2 if task.action is Action.SHORTER else 4) + 400
+    length = next((stance for stance in standing if stance.subject == WORDS), None)
+    words = 300.0 if length is None else length.low if math.isinf(length.high) else length.high
+    a_word = room.tokens("字" * 100 if task.language == "zh" else "words " * 100) / 100
+    return max(round(words * a_word * 2), existing * 2) + 800

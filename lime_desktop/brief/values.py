@@ -1,0 +1,107 @@
+"""A brief, and the influences that compete for a place in it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import groupby
+
+from lime_desktop.core.vocabulary import Kind, Message, Mode, Speaker
+
+HABITS_SWITCH = "habits"
+
+
+def template_switch(kind: Kind) -> str:
+    return f"template:{kind}"
+
+
+class Role(StrEnum):
+    # Instructions, in their order of precedence.
+    REQUEST = "request"
+    CONSTRAINT = "constraint"
+    BRAND_VOICE = "brand_voice"
+    VOICE = "voice"
+    RULE = "rule"
+    HABITS = "habits"
+    """Measured, not stated, so a habit yields to anything that the writer said."""
+    TEMPLATE = "template"
+    # Quoted data.
+    SAMPLE = "sample"
+    MATERIAL = "material"
+    GIVEN = "given"
+    """What the writer chose to write from."""
+    DRAFT = "draft"
+    FRAME = "frame"
+    """Lime's fixed wording around the rest."""
+
+    @property
+    def precedence(self) -> int:
+        return list(Role).index(self)
+
+
+class Verdict(StrEnum):
+    USED = "used"
+    PARTLY = "partly_overruled"
+    OVERRULED = "overruled"
+    NO_ROOM = "no_room"
+    SWITCHED_OFF = "switched_off"
+
+    @property
+    def is_sent(self) -> bool:
+        return self in (Verdict.USED, Verdict.PARTLY)
+
+
+class Basis(StrEnum):
+    """How the kind of writing was decided."""
+
+    CHOSEN = "chosen"
+    CUE = "cue"
+    MEANING = "meaning"
+    DEFAULT = "default"
+
+
+@dataclass(frozen=True)
+class Influence:
+    role: Role
+    text: str
+    sources: tuple[str, ...] = ()
+    """The ids of the sources that it comes from. Forgetting any of them erases it."""
+    switch: str | None = None
+    """What turns it off: a source's id, or one of the switches above."""
+    verdict: Verdict = Verdict.USED
+    beaten_by: Role | None = None
+    caption: str = ""
+    """For a quotation: its date, and whose words they are."""
+
+
+@dataclass(frozen=True)
+class Line:
+    influence: Influence
+    speaker: Speaker = "system"
+    sent: str = ""
+    """Exactly what this adds to the speaker's message; nothing if it was left out."""
+
+
+@dataclass(frozen=True)
+class Brief:
+    mode: Mode
+    kind: Kind
+    kind_basis: Basis
+    companion_may_react: bool
+    lines: tuple[Line, ...]
+
+    @property
+    def messages(self) -> tuple[Message, ...]:
+        sent = (line for line in self.lines if line.sent)
+        return tuple(
+            Message(speaker, "".join(line.sent for line in lines))
+            for speaker, lines in groupby(sent, key=lambda line: line.speaker)
+        )
+
+    @property
+    def influences(self) -> tuple[Influence, ...]:
+        """Everything that shaped the draft or was kept from it, beyond the request itself."""
+        return tuple(line.influence for line in self.lines if line.influence.switch)
+
+    @property
+    def evidence(self) -> tuple[Influence, ...]:
+        """The saved items and rules that were sent."""
+        return tuple(i for i in self.influences if i.verdict.is_sent and i.switch in i.sources)

@@ -1,0 +1,1 @@
+"""Reading the writer's files into items for the Library."""

@@ -1,0 +1,1 @@
+"""What the writer saved, and the lattice that finds it again."""

@@ -1,0 +1,207 @@
+"""Sources: everything the writer saved or stated, verbatim, with the decisions made about it."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from typing import Literal
+
+import brotli
+
+from lime_desktop.core.errors import LimeError
+from lime_desktop.core.vocabulary import Authorship, Kind
+from lime_desktop.memory import cells
+from lime_desktop.text.measure import Language
+from lime_desktop.vault.database import Db, Row
+
+Flag = Literal["disabled", "pinned", "archived"]
+
+
+class Form(StrEnum):
+    PIECE = "piece"
+    RULE = "rule"
+    VOICE = "voice"
+    """The writer's own description of how a space should sound."""
+
+
+@dataclass(frozen=True)
+class Source:
+    id: str
+    space_id: str
+    form: Form
+    authorship: Authorship
+    title: str
+    language: Language
+    at: datetime
+    dated: bool = False
+    """Whether `at` was stated; otherwise it is when the source was saved."""
+    kind: Kind | None = None
+    """What a piece is, or the only kind of writing that a rule applies to."""
+    disabled: bool = False
+    pinned: bool = False
+    archived: bool = False
+    origin: str | None = None
+    origin_id: str | None = None
+    speaker: str | None = None
+    thread: str | None = None
+
+
+@dataclass(frozen=True)
+class Packed:
+    """A source with the slow work of saving it done, so that its transaction is short."""
+
+    source: Source
+    body: bytes
+    fingerprint: bytes
+    cells: tuple[cells.Cell, ...]
+
+
+def pack(source: Source, text: str) -> Packed:
+    # The same words are a different item only under another id, speaker, stated date or scope.
+    scope = source.kind if source.form is Form.RULE else None
+    date = source.at.timestamp() if source.dated else None
+    place = [source.origin_id, source.speaker, source.thread]
+    identity = [source.form, scope, date, *place, text.strip()]
+    searchable = (
+        cells.derive(text, source.title, source.speaker) if source.form is Form.PIECE else ()
+    )
+    return Packed(
+        source,
+        brotli.compress(text.encode(), mode=brotli.MODE_TEXT, quality=9, lgwin=18),
+        hashlib.sha256(json.dumps(identity).encode()).digest()[:16],
+        searchable,
+    )
+
+
+def twin_of(db: Db, packed: Packed) -> Source | None:
+    """The source in the same space that already holds this."""
+    sql = "SELECT * FROM sources WHERE space_id = ? AND fingerprint = ?"
+    row = db.row(sql, packed.source.space_id, packed.fingerprint)
+    return from_row(row) if row else None
+
+
+def add(db: Db, packed: Packed, now: datetime, batch: str | None = None) -> None:
+    source = packed.source
+    number = db.insert(
+        "sources",
+        id=source.id,
+        space_id=source.space_id,
+        form=source.form.value,
+        added_at=now.isoformat(),
+        origin=source.origin,
+        origin_id=source.origin_id,
+        speaker=source.speaker,
+        thread=source.thread,
+        batch=batch,
+        **_editable(packed),
+    )
+    db.insert("bodies", source=number, brotli=packed.body)
+    cells.add(db, number, source.space_id, packed.cells)
+
+
+def rewrite(db: Db, packed: Packed, now: datetime) -> None:
+    number, columns = _row(db, packed.source.id)["number"], _editable(packed)
+    assignments = ", ".join(f"{column} = ?" for column in columns)
+    db.run(f"UPDATE sources SET {assignments} WHERE number = ?", *columns.values(), number)
+    db.run("UPDATE bodies SET brotli = ? WHERE source = ?", packed.body, number)
+    db.run("DELETE FROM cells WHERE source = ?", number)
+    cells.add(db, number, packed.source.space_id, packed.cells)
+    db.insert("decisions", source=number, at=now.isoformat(), decision="edited")
+
+
+def flag(db: Db, source_id: str, name: Flag, on: bool, now: datetime) -> None:
+    number = _row(db, source_id)["number"]
+    if db.run(f"UPDATE sources SET {name} = ?1 WHERE number = ?2 AND {name} != ?1", on, number):
+        decision = name if on else f"not {name}"
+        db.insert("decisions", source=number, at=now.isoformat(), decision=decision)
+
+
+def erase(db: Db, source_id: str) -> None:
+    """The schema's cascades and triggers take everything derived from it."""
+    db.run("DELETE FROM sources WHERE number = ?", _row(db, source_id)["number"])
+
+
+def get(db: Db, source_id: str) -> Source:
+    return from_row(_row(db, source_id))
+
+
+def find(db: Db, source_id: str) -> Source | None:
+    row = db.row("SELECT * FROM sources WHERE id = ?", source_id)
+    return from_row(row) if row else None
+
+
+def text_of(db: Db, source_id: str) -> str:
+    body = db.value("SELECT brotli FROM bodies WHERE source = ?", _row(db, source_id)["number"])
+    return str(brotli.decompress(body).decode())
+
+
+def decisions(db: Db, source_id: str) -> list[tuple[datetime, str]]:
+    sql = "SELECT at, decision FROM decisions WHERE source = ? ORDER BY rowid"
+    rows = db.rows(sql, _row(db, source_id)["number"])
+    return [(datetime.fromisoformat(at), decision) for at, decision in rows]
+
+
+def select(
+    db: Db, space_id: str, form: Form, limit: int = -1, offset: int = 0, **equal: str | bool | None
+) -> list[Source]:
+    """Pinned first, then newest. A condition whose value is None is not applied."""
+    where, values = _conditions(space_id, form, equal)
+    order = "ORDER BY pinned DESC, at_seconds DESC, number DESC LIMIT ? OFFSET ?"
+    rows = db.rows(f"SELECT * FROM sources WHERE {where} {order}", *values, limit, offset)
+    return [from_row(row) for row in rows]
+
+
+def count(db: Db, space_id: str, form: Form, **equal: str | bool | None) -> int:
+    where, values = _conditions(space_id, form, equal)
+    return int(db.value(f"SELECT count(*) FROM sources WHERE {where}", *values))
+
+
+def from_row(row: Row) -> Source:
+    return Source(
+        id=row["id"],
+        space_id=row["space_id"],
+        form=Form(row["form"]),
+        authorship=Authorship(row["authorship"]),
+        title=row["title"],
+        language=row["language"],
+        at=datetime.fromisoformat(row["at"]),
+        dated=bool(row["dated"]),
+        kind=Kind(row["kind"]) if row["kind"] else None,
+        disabled=bool(row["disabled"]),
+        pinned=bool(row["pinned"]),
+        archived=bool(row["archived"]),
+        origin=row["origin"],
+        origin_id=row["origin_id"],
+        speaker=row["speaker"],
+        thread=row["thread"],
+    )
+
+
+def _conditions(
+    space_id: str, form: Form, equal: dict[str, str | bool | None]
+) -> tuple[str, list[str | bool]]:
+    wanted = {"space_id": space_id, "form": form} | equal
+    given = {column: value for column, value in wanted.items() if value is not None}
+    return " AND ".join(f"{column} = ?" for column in given), list(given.values())
+
+
+def _editable(packed: Packed) -> dict[str, object]:
+    source = packed.source
+    return {
+        "authorship": source.authorship,
+        "kind": source.kind,
+        "language": source.language,
+        "title": source.title,
+        "at": source.at.isoformat(),
+        "at_seconds": source.at.timestamp(),
+        "dated": source.dated,
+        "fingerprint": packed.fingerprint,
+    }
+
+
+def _row(db: Db, source_id: str) -> Row:
+    row = db.row("SELECT * FROM sources WHERE id = ?", source_id)
+    if row is None:
+        raise LimeError("no_such_item", id=source_id)
+    return row

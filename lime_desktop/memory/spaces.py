@@ -1,0 +1,54 @@
+"""Spaces, and the influences that are switched off in each."""
+
+from dataclasses import dataclass
+
+from lime_desktop.vault.database import Db, Row
+
+PERSONAL = "personal"
+
+
+@dataclass(frozen=True)
+class Space:
+    id: str
+    name: str
+    local_only: bool = False
+    personal_samples: bool = False
+    """Whether the writer's personal pieces may serve as samples in this brand's space."""
+
+    @property
+    def is_personal(self) -> bool:
+        return self.id == PERSONAL
+
+
+def every(db: Db) -> list[Space]:
+    return [_space(row) for row in db.rows("SELECT * FROM spaces ORDER BY rowid")]
+
+
+def get(db: Db, space_id: str) -> Space:
+    return _space(db.row("SELECT * FROM spaces WHERE id = ?", space_id))
+
+
+def put(db: Db, space: Space) -> None:
+    db.run(
+        "INSERT INTO spaces (id, name, local_only, personal_samples) VALUES (?1, ?2, ?3, ?4) "
+        "ON CONFLICT (id) DO UPDATE SET name = ?2, local_only = ?3, personal_samples = ?4",
+        space.id,
+        space.name,
+        space.local_only,
+        space.personal_samples,
+    )
+
+
+def muted(db: Db, space_id: str) -> frozenset[str]:
+    return frozenset(r[0] for r in db.rows("SELECT switch FROM muted WHERE space_id = ?", space_id))
+
+
+def mute(db: Db, space_id: str, switch: str, off: bool) -> None:
+    if off:
+        db.run("INSERT OR IGNORE INTO muted VALUES (?, ?)", space_id, switch)
+    else:
+        db.run("DELETE FROM muted WHERE space_id = ? AND switch = ?", space_id, switch)
+
+
+def _space(row: Row) -> Space:
+    return Space(row["id"], row["name"], bool(row["local_only"]), bool(row["personal_samples"]))

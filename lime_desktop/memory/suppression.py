@@ -1,0 +1,47 @@
+"""Keeping what was switched off out of drafts, even where another item says it again."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+from lime_desktop.memory import sources
+from lime_desktop.memory.sources import Form
+from lime_desktop.text.passages import sentences
+from lime_desktop.text.terms import query_terms
+from lime_desktop.vault.database import Db
+
+_SAME = 0.85
+_DISTINCTIVE = 4
+
+
+class Suppression:
+    """The sentences of the pieces that are switched off."""
+
+    def __init__(self, texts: Iterable[str]) -> None:
+        self._sizes: list[int] = []
+        self._by_term: defaultdict[str, list[int]] = defaultdict(list)
+        for text in texts:
+            statements = [query_terms(sentence) for sentence in sentences(text)]
+            for terms in statements:
+                # "Thanks for reading." in a long piece is no statement; as a whole note it is.
+                if len(terms) >= _DISTINCTIVE or len(statements) == 1:
+                    for term in terms:
+                        self._by_term[term].append(len(self._sizes))
+                    self._sizes.append(len(terms))
+
+    @classmethod
+    def of_space(cls, db: Db, space_id: str) -> "Suppression":
+        off = sources.select(db, space_id, Form.PIECE, disabled=True)
+        return cls(sources.text_of(db, source.id) for source in off)
+
+    def covers(self, passage: str) -> bool:
+        return bool(self._sizes) and any(map(self._restates, sentences(passage)))
+
+    def _restates(self, sentence: str) -> bool:
+        terms = query_terms(sentence)
+        shared = Counter(number for term in terms for number in self._by_term.get(term, ()))
+        for number, count in shared.items():
+            size = self._sizes[number]
+            # A word or two occur inside many sentences that say something else.
+            if count >= _SAME * (size if size > 2 else max(size, len(terms))):
+                return True
+        return False

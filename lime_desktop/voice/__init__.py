@@ -1,0 +1,1 @@
+"""How a writer sounds: measured habits and typical samples. Pure functions."""

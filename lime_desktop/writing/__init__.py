@@ -1,0 +1,1 @@
+"""Drafts, their versions, and who wrote each span."""

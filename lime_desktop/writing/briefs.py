@@ -1,0 +1,87 @@
+"""The exact brief behind each generated version, kept with the ids of its sources."""
+
+from datetime import datetime
+
+from lime_desktop.brief.values import Basis, Brief, Influence, Line, Role, Verdict
+from lime_desktop.core.ids import new_id
+from lime_desktop.core.vocabulary import Kind, Mode
+from lime_desktop.vault.database import Db, marks
+
+
+def add(db: Db, draft_id: str, brief: Brief, provider: str, model: str, now: datetime) -> str:
+    brief_id = new_id()
+    db.insert(
+        "briefs",
+        id=brief_id,
+        draft_id=draft_id,
+        at=now.isoformat(),
+        mode=brief.mode,
+        kind=brief.kind,
+        kind_basis=brief.kind_basis,
+        provider=provider,
+        model=model,
+        companion_may_react=brief.companion_may_react,
+    )
+    for line in brief.lines:
+        influence = line.influence
+        number = db.insert(
+            "brief_lines",
+            brief_id=brief_id,
+            speaker=line.speaker,
+            role=influence.role,
+            sent=line.sent,
+            text=influence.text,
+            switch=influence.switch,
+            verdict=influence.verdict,
+            beaten_by=influence.beaten_by,
+        )
+        db.run_many(
+            "INSERT INTO line_sources VALUES (?, ?)", ((number, s) for s in influence.sources)
+        )
+    return brief_id
+
+
+def stands(db: Db, brief: Brief) -> bool:
+    """Whether every source that the brief draws on is still there and switched on."""
+    cited = {source for influence in brief.influences for source in influence.sources}
+    sql = f"SELECT count(*) FROM sources WHERE id IN ({marks(cited)}) AND NOT disabled"
+    return bool(db.value(sql, *cited) == len(cited))
+
+
+def latest(db: Db, draft_id: str) -> Brief | None:
+    """The brief of the draft's last generation, less whatever has been forgotten since."""
+    head = db.row("SELECT * FROM briefs WHERE draft_id = ? ORDER BY rowid DESC LIMIT 1", draft_id)
+    if head is None:
+        return None
+    rows = db.rows(
+        "SELECT *, (SELECT group_concat(source_id, ' ') FROM line_sources WHERE line = number) "
+        "AS sources FROM brief_lines WHERE brief_id = ? ORDER BY number",
+        head["id"],
+    )
+    lines = tuple(
+        Line(
+            Influence(
+                Role(row["role"]),
+                row["text"],
+                tuple((row["sources"] or "").split()),
+                row["switch"],
+                Verdict(row["verdict"]),
+                Role(row["beaten_by"]) if row["beaten_by"] else None,
+            ),
+            row["speaker"],
+            row["sent"],
+        )
+        for row in rows
+    )
+    basis, may_react = Basis(head["kind_basis"]), bool(head["companion_may_react"])
+    return Brief(Mode(head["mode"]), Kind(head["kind"]), basis, may_react, lines)
+
+
+def discard_unused(db: Db, brief_id: str, draft_id: str) -> None:
+    """Remove a brief that produced nothing, and its draft if that has no text either."""
+    db.run("DELETE FROM briefs WHERE id = ?", brief_id)
+    db.run(
+        "DELETE FROM drafts WHERE id = ?1 "
+        "AND NOT EXISTS (SELECT 1 FROM versions WHERE draft_id = ?1)",
+        draft_id,
+    )

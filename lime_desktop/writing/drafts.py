@@ -1,0 +1,119 @@
+"""Drafts and their versions in the vault. A draft's text is its last version."""
+
+import re
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from lime_desktop.core.errors import LimeError
+from lime_desktop.core.vocabulary import Action, Kind
+from lime_desktop.text.passages import title_of
+from lime_desktop.vault.database import Db, Row
+from lime_desktop.writing.authorship import Authored
+
+
+@dataclass(frozen=True)
+class Version:
+    id: str
+    action: Action
+    at: datetime
+    content: Authored
+    request: str = ""
+    complete: bool = True
+    brief_id: str | None = None
+    number: int = 0
+    """Its place in the draft, from 1; 0 until it is stored."""
+
+
+@dataclass(frozen=True)
+class Draft:
+    id: str
+    space_id: str
+    title: str = ""
+    kind: Kind | None = None
+    goal: str = ""
+    """The request that it began with."""
+
+
+def put(db: Db, draft: Draft, now: datetime) -> None:
+    db.run(
+        "INSERT INTO drafts VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT (id) "
+        "DO UPDATE SET title = ?3, kind = ?4, goal = ?5, touched_seconds = ?6",
+        *(draft.id, draft.space_id, draft.title, draft.kind, draft.goal, now.timestamp()),
+    )
+
+
+def put_version(db: Db, draft: Draft, version: Version, now: datetime) -> tuple[Draft, Version]:
+    """Add the version as the draft's last, or update it if it is stored already."""
+    draft = replace(draft, title=title_of(version.content.text) or title_of(draft.goal))
+    put(db, draft, now)
+    number = db.value(
+        "INSERT INTO versions VALUES "
+        "(?1, ?2, (SELECT count(*) + 1 FROM versions WHERE draft_id = ?2), "
+        "?3, ?4, ?5, ?6, ?7, ?8, ?9) "
+        "ON CONFLICT (id) DO UPDATE SET complete = ?6, authors = ?8, text = ?9 RETURNING number",
+        *(version.id, draft.id, version.action, version.request, version.at.isoformat()),
+        *(version.complete, version.brief_id, _runs(version.content), version.content.text),
+    )
+    return draft, replace(version, number=number)
+
+
+def get(db: Db, draft_id: str) -> Draft:
+    row = db.row("SELECT * FROM drafts WHERE id = ?", draft_id)
+    if row is None:
+        raise LimeError("no_such_draft", id=draft_id)
+    return _draft(row)
+
+
+def recent(db: Db, space_id: str, limit: int) -> list[Draft]:
+    rows = db.rows(
+        "SELECT * FROM drafts d WHERE space_id = ? "
+        "AND EXISTS (SELECT 1 FROM versions WHERE draft_id = d.id) "
+        "ORDER BY touched_seconds DESC, rowid DESC LIMIT ?",
+        space_id,
+        limit,
+    )
+    return [_draft(row) for row in rows]
+
+
+def that_used(db: Db, source_id: str) -> list[Draft]:
+    rows = db.rows(
+        "SELECT DISTINCT d.* FROM line_sources s JOIN brief_lines l ON l.number = s.line "
+        "JOIN briefs b ON b.id = l.brief_id JOIN drafts d ON d.id = b.draft_id "
+        "WHERE s.source_id = ? AND l.sent != '' ORDER BY d.touched_seconds DESC",
+        source_id,
+    )
+    return [_draft(row) for row in rows]
+
+
+def versions(db: Db, draft_id: str, limit: int = -1) -> list[Version]:
+    """Newest first."""
+    sql = "SELECT * FROM versions WHERE draft_id = ? ORDER BY number DESC LIMIT ?"
+    return [_version(row) for row in db.rows(sql, draft_id, limit)]
+
+
+def delete(db: Db, draft_id: str) -> None:
+    db.run("DELETE FROM drafts WHERE id = ?", draft_id)
+
+
+def _runs(content: Authored) -> str:
+    """Authors as runs of characters: "m120w7m43"."""
+    return "".join(f"{author}{len(text)}" for author, text in content.spans())
+
+
+def _draft(row: Row) -> Draft:
+    kind = Kind(row["kind"]) if row["kind"] else None
+    return Draft(row["id"], row["space_id"], row["title"], kind, row["goal"])
+
+
+def _version(row: Row) -> Version:
+    runs = re.findall(r"(\D)(\d+)", row["authors"])
+    return Version(
+        id=row["id"],
+        action=Action(row["action"]),
+        at=datetime.fromisoformat(row["at"]),
+        content=Authored(row["text"], "".join(letter * int(count) for letter, count in runs)),
+        request=row["request"],
+        complete=bool(row["complete"]),
+        brief_id=row["brief_id"],
+        number=row["number"],
+    )
