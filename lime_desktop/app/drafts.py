@@ -1,0 +1,142 @@
+"""Drafts: opening, saving the writer's edits, going back to a version, keeping and deleting."""
+
+import threading
+from dataclasses import replace
+from datetime import timedelta
+from pathlib import Path
+
+from lime_desktop.app import library
+from lime_desktop.app.lime import Lime
+from lime_desktop.brief.values import Brief
+from lime_desktop.core.ids import new_id
+from lime_desktop.core.vocabulary import Action, Authorship
+from lime_desktop.library import files
+from lime_desktop.library.intake import Item, normalise, storable
+from lime_desktop.memory.sources import Source
+from lime_desktop.writing import briefs, drafts
+from lime_desktop.writing.authorship import Author, Authored, attribute
+from lime_desktop.writing.drafts import Draft, Version
+
+_ONE_SITTING = timedelta(minutes=10)
+_REMEMBERED_VERSIONS = 8
+_LARGE_CUT = 200
+
+
+class OpenDraft:
+    """A draft as one door has it open.
+
+    Its latest version is held here first and stored second, so when the vault cannot be written
+    the text and its authors are still known, and the next save that succeeds loses neither.
+    """
+
+    def __init__(self, lime: Lime, draft: Draft, history: list[Version]) -> None:
+        self._lime = lime
+        self.draft = draft
+        self._history = history
+        self._stored = self.head
+        self._lock = threading.RLock()
+
+    @classmethod
+    def new(cls, lime: Lime, space_id: str) -> "OpenDraft":
+        """Nothing is stored until it has some text."""
+        return cls(lime, Draft(new_id(), space_id), [])
+
+    @classmethod
+    def load(cls, lime: Lime, draft_id: str) -> "OpenDraft":
+        with lime.vault.read() as db:
+            draft = drafts.get(db, draft_id)
+            return cls(lime, draft, drafts.versions(db, draft_id, _REMEMBERED_VERSIONS))
+
+    @property
+    def head(self) -> Version | None:
+        return self._history[0] if self._history else None
+
+    @property
+    def content(self) -> Authored:
+        return self.head.content if self.head else Authored()
+
+    @property
+    def text(self) -> str:
+        return self.content.text
+
+    @property
+    def is_saved(self) -> bool:
+        return self._stored is self.head
+
+    def save(self, text: str) -> None:
+        """Store the text as the writer left it. Edits at one sitting share a version."""
+        text = storable(text)
+        with self._lock:
+            if text != self.text:
+                content = attribute(text, [version.content for version in self._history])
+                head = self.head
+                if head and self._may_amend(head, text):
+                    self.hold(replace(head, content=content))
+                else:
+                    self.hold(Version(new_id(), Action.EDIT, self._lime.clock(), content))
+            self.store()
+
+    def restore(self, version: Version) -> None:
+        """Going back adds a version, so it loses nothing either."""
+        with self._lock:
+            now = self._lime.clock()
+            self.hold(Version(new_id(), Action.RESTORE, now, version.content, "", version.complete))
+            self.store()
+
+    def hold(self, version: Version) -> None:
+        with self._lock:
+            earlier = [other for other in self._history if other.id != version.id]
+            self._history = [version, *earlier][:_REMEMBERED_VERSIONS]
+
+    def store(self) -> None:
+        with self._lock:
+            version = self.head
+            if version is None or self.is_saved:
+                return
+            with self._lime.vault.write() as db:
+                # If another door has saved since, go after its version instead of under it.
+                last = next(iter(drafts.versions(db, self.draft.id, 1)), None)
+                amends = self._stored is not None and self._stored.id == version.id
+                fresh = (
+                    replace(version, id=new_id()) if amends and last != self._stored else version
+                )
+                self.draft, fresh = drafts.put_version(db, self.draft, fresh, self._lime.clock())
+            self._history[0] = self._stored = fresh
+
+    def _may_amend(self, head: Version, text: str) -> bool:
+        # Selecting everything and typing over it must leave a version to go back to.
+        is_large_cut = len(self.text) - len(text) > min(_LARGE_CUT, len(self.text) // 2)
+        is_recent = self._lime.clock() - head.at < _ONE_SITTING
+        return head.action is Action.EDIT and is_recent and not is_large_cut
+
+
+def recent(lime: Lime, space_id: str, limit: int = -1) -> list[Draft]:
+    with lime.vault.read() as db:
+        return drafts.recent(db, space_id, limit)
+
+
+def versions(lime: Lime, draft_id: str) -> list[Version]:
+    with lime.vault.read() as db:
+        return drafts.versions(db, draft_id)
+
+
+def last_brief(lime: Lime, draft_id: str) -> Brief | None:
+    with lime.vault.read() as db:
+        return briefs.latest(db, draft_id)
+
+
+def save_from_file(draft: OpenDraft, path: Path) -> None:
+    draft.save(normalise(Item(files.read_text(path))).text)
+
+
+def keep(lime: Lime, draft: OpenDraft) -> Source:
+    """Put the draft in the Library. With a model's words in it, it is no sample and no fact."""
+    authorship = Authorship.AI if draft.content.words_by(Author.MODEL) else Authorship.MINE
+    filing = library.Filing(draft.draft.space_id, authorship, draft.draft.kind)
+    return library.add(lime, Item(draft.text), filing)
+
+
+def delete(lime: Lime, draft_id: str) -> None:
+    with lime.vault.write() as db:
+        drafts.delete(db, drafts.get(db, draft_id).id)
+    lime.vault.wipe_log()

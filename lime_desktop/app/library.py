@@ -1,0 +1,129 @@
+"""The Library: saving, reading, changing and forgetting items."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from lime_desktop.app.lime import Lime
+from lime_desktop.core.errors import LimeError
+from lime_desktop.core.ids import new_id
+from lime_desktop.core.vocabulary import Authorship, Kind
+from lime_desktop.library.intake import Item, normalise
+from lime_desktop.memory import sources
+from lime_desktop.memory.sources import Flag, Form, Packed, Source
+from lime_desktop.memory.spaces import PERSONAL
+from lime_desktop.text.measure import language_of
+from lime_desktop.writing import drafts
+from lime_desktop.writing.drafts import Draft
+
+
+@dataclass(frozen=True)
+class Filing:
+    """Where and as what the writer is saving something."""
+
+    space_id: str
+    authorship: Authorship
+    kind: Kind | None = None
+    form: Form = Form.PIECE
+
+
+@dataclass(frozen=True)
+class Entry:
+    source: Source
+    text: str
+    used_in: tuple[Draft, ...]
+    decisions: tuple[tuple[datetime, str], ...]
+
+
+def pack(item: Item, filing: Filing, now: datetime) -> Packed:
+    source = Source(
+        id=new_id(),
+        space_id=filing.space_id,
+        form=filing.form,
+        authorship=filing.authorship,
+        title=item.title,
+        language=language_of(item.text),
+        at=item.at or now,
+        dated=item.at is not None,
+        kind=filing.kind,
+        origin=item.origin,
+        origin_id=item.origin_id,
+        speaker=item.speaker,
+        thread=item.thread,
+    )
+    return sources.pack(source, item.text)
+
+
+def add(lime: Lime, item: Item, filing: Filing) -> Source:
+    """Saying a thing again on purpose gives the item that is there, back in use."""
+    now = lime.clock()
+    packed = pack(normalise(item), filing, now)
+    with lime.vault.write() as db:
+        twin = sources.twin_of(db, packed)
+        if twin is None:
+            sources.add(db, packed, now)
+            return packed.source
+        sources.flag(db, twin.id, "disabled", False, now)
+        sources.flag(db, twin.id, "archived", False, now)
+        return sources.get(db, twin.id)
+
+
+def browse(
+    lime: Lime,
+    space_id: str,
+    authorship: Authorship | None = None,
+    archived: bool | None = None,
+    limit: int = -1,
+    offset: int = 0,
+) -> list[Source]:
+    with lime.vault.read() as db:
+        return sources.select(
+            db, space_id, Form.PIECE, limit, offset, authorship=authorship, archived=archived
+        )
+
+
+def count(lime: Lime, space_id: str, authorship: Authorship | None = None) -> int:
+    with lime.vault.read() as db:
+        return sources.count(db, space_id, Form.PIECE, authorship=authorship)
+
+
+def show(
+    lime: Lime, source_id: str, space_id: str | None = None, or_personal: bool = False
+) -> Entry:
+    """Given a space, the item must be in it (or, if allowed, in Personal)."""
+    with lime.vault.read() as db:
+        source = sources.get(db, source_id)
+        if space_id not in (None, source.space_id) and not (
+            or_personal and source.space_id == PERSONAL
+        ):
+            raise LimeError("item_elsewhere", id=source_id)
+        return Entry(
+            source,
+            sources.text_of(db, source_id),
+            tuple(drafts.that_used(db, source_id)),
+            tuple(sources.decisions(db, source_id)),
+        )
+
+
+def edit(lime: Lime, changed: Source, text: str) -> Source:
+    """Store a source's new text, title, authorship and kind."""
+    item = normalise(Item(text, changed.title))
+    changed = replace(changed, title=item.title, language=language_of(item.text))
+    packed = sources.pack(changed, item.text)
+    with lime.vault.write() as db:
+        sources.rewrite(db, packed, lime.clock())
+        return sources.get(db, changed.id)
+
+
+def flag(lime: Lime, source_id: str, name: Flag, on: bool) -> Source:
+    with lime.vault.write() as db:
+        sources.flag(db, source_id, name, on, lime.clock())
+        return sources.get(db, source_id)
+
+
+def forget(lime: Lime, source_id: str) -> list[Draft]:
+    """Erase an item and all that derives from it. Returns the drafts that used it, which stay."""
+    with lime.vault.write() as db:
+        used_in = drafts.that_used(db, source_id)
+        sources.erase(db, source_id)
+    lime.vault.wipe_log()
+    return used_in

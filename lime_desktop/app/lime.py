@@ -1,0 +1,28 @@
+"""A running Lime: the open vault and the collaborators that use cases need."""
+
+from dataclasses import dataclass, field
+from random import Random
+
+from lime_desktop.app.places import Places
+from lime_desktop.app.preferences import PreferenceFile
+from lime_desktop.app.profiles import Profiles
+from lime_desktop.core.clock import Clock, system_clock
+from lime_desktop.inference.local import LocalModels
+from lime_desktop.memory.recall import Lattice
+from lime_desktop.vault.database import Vault
+
+
+@dataclass(frozen=True)
+class Lime:
+    places: Places
+    preferences: PreferenceFile
+    vault: Vault
+    models: LocalModels
+    clock: Clock = system_clock
+    random: Random = field(default_factory=Random)
+    lattice: Lattice = field(default_factory=Lattice)
+    profiles: Profiles = field(default_factory=Profiles)
+
+    def close(self) -> None:
+        self.models.close()
+        self.vault.close()

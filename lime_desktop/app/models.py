@@ -1,0 +1,97 @@
+"""Local models: what is installed, installing more, and which one writes."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from threading import Event
+
+from lime_desktop.app.places import Places
+from lime_desktop.app.preferences import PreferenceFile, Preferences
+from lime_desktop.core.errors import LimeError
+from lime_desktop.inference import installing
+from lime_desktop.inference.catalogue import COMPACT, DEFAULT, EMBEDDER, ModelRole, Offer, offers
+from lime_desktop.inference.installing import Progress
+from lime_desktop.inference.shelf import Card, Shelf
+
+LOCAL = "local"
+"""The provider's name for the model that runs inside Lime."""
+
+# Causes that would stop the compact model too, so falling back would only hide them.
+_NO_FALLBACK = ("disk_full", "install_running", "file_forbidden")
+
+
+@dataclass(frozen=True)
+class Listed:
+    name: str
+    role: ModelRole
+    title: str
+    download_size: int
+    card: Card | None
+    whole: bool
+    in_use: bool
+
+
+@dataclass(frozen=True)
+class Installed:
+    cards: tuple[Card, ...]
+    default_failed: LimeError | None = None
+    """Why the compact writer was installed in the default one's place."""
+
+
+def current_writer(shelf: Shelf, preferences: Preferences) -> Card | None:
+    return shelf.writer(preferences.writer)
+
+
+def listing(places: Places, preferences: Preferences) -> list[Listed]:
+    shelf, offered = Shelf(places.models), offers()
+    cards, writer = {card.name: card for card in shelf.cards()}, current_writer(shelf, preferences)
+    known: dict[str, Offer | Card] = offered | {n: c for n, c in cards.items() if n not in offered}
+    return [
+        Listed(
+            name,
+            model.role,
+            model.title,
+            download_size=offered[name].size if name in offered else 0,
+            card=(card := cards.get(name)),
+            whole=card is not None and shelf.is_whole(card),
+            in_use=card is not None and (card == writer or card.role == "embedder"),
+        )
+        for name, model in known.items()
+    ]
+
+
+def install(places: Places, name: str | None, progress: Progress, cancel: Event) -> Installed:
+    """Download one model, or with no name what Lime needs. Calling this is the writer's consent."""
+    shelf, offered = Shelf(places.models), offers()
+
+    def fetch(name: str) -> Card:
+        return installing.install(shelf, offered[name], places.hub, progress, cancel)
+
+    if name is not None:
+        if name not in offered:
+            raise LimeError("no_such_model", name=name, names=", ".join(offered))
+        return Installed((fetch(name),))
+    # The writer first: a draft can begin while the embedder is still on its way.
+    try:
+        writer, failure = fetch(DEFAULT), None
+    except LimeError as error:
+        if error.code in _NO_FALLBACK:
+            raise
+        writer, failure = fetch(COMPACT), error
+    return Installed((writer, fetch(EMBEDDER)), failure)
+
+
+def add(
+    places: Places, preferences: PreferenceFile, file: Path, progress: Progress, cancel: Event
+) -> Card:
+    """Check the writer's own GGUF file, and draft with it from now on."""
+    card = installing.adopt(Shelf(places.models), file, progress, cancel)
+    preferences.change(writer=card.name)
+    return card
+
+
+def use(places: Places, preferences: PreferenceFile, name: str) -> Card:
+    writers = {card.name: card for card in Shelf(places.models).cards() if card.role == "writer"}
+    if name not in writers:
+        raise LimeError("no_such_model", name=name, names=", ".join(writers) or "-")
+    preferences.change(writer=name)
+    return writers[name]

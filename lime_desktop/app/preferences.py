@@ -1,0 +1,56 @@
+"""Settings that say nothing about the writer, kept outside the vault to apply before it opens."""
+
+import json
+from dataclasses import asdict, dataclass, field, fields, replace
+from pathlib import Path
+from typing import Any
+
+from lime_desktop.core.vocabulary import Mode
+from lime_desktop.memory.spaces import PERSONAL
+from lime_desktop.vault.files import write_whole
+
+TEXT_SIZES = (15, 17, 20, 24, 28)
+
+
+@dataclass(frozen=True)
+class Preferences:
+    language: str = field(default="system", metadata={"among": ("system", "en", "zh")})
+    theme: str = field(default="system", metadata={"among": ("system", "light", "dark")})
+    text_size: int = field(default=17, metadata={"among": TEXT_SIZES})
+    mode: str = field(default="economy", metadata={"among": ("economy", "balanced", "premium")})
+    minimal: bool = False
+    """Use the smallest brief, whatever `mode` says."""
+    writer: str = ""
+    """The name of the local model that drafts; empty for the best one installed."""
+    space_id: str = PERSONAL
+    influences_shown: bool = True
+    welcomed: bool = False
+
+    @property
+    def drafting_mode(self) -> Mode:
+        return Mode.MINIMAL if self.minimal else Mode(self.mode)
+
+
+class PreferenceFile:
+    def __init__(self, home: Path) -> None:
+        self._path = home / "preferences.json"
+        self.current = self._read()
+
+    def change(self, **values: Any) -> None:
+        """The change holds for this run even if it cannot be written."""
+        self.current = replace(self.current, **values)
+        write_whole(self._path, json.dumps(asdict(replace(self._read(), **values)), indent=2))
+
+    def _read(self) -> Preferences:
+        """A damaged file or value falls back to the default: it is no reason not to start."""
+        try:
+            stored = dict(json.loads(self._path.read_bytes()))
+        except (OSError, ValueError, TypeError):
+            stored = {}
+        sound: dict[str, Any] = {
+            setting.name: value
+            for setting in fields(Preferences)
+            if type(value := stored.get(setting.name)) is type(setting.default)
+            and value in setting.metadata.get("among", [value])
+        }
+        return Preferences(**sound)

@@ -1,0 +1,230 @@
+"""Commands for the Library."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from lime_desktop.app import importing, indexing, library, searching, voice
+from lime_desktop.cli.terminal import Json, KindName, SpaceName, Terminal, Yes, terminal_of
+from lime_desktop.core.clock import parse_deadline, parse_moment
+from lime_desktop.core.errors import Cancelled, LimeError
+from lime_desktop.core.vocabulary import Authorship
+from lime_desktop.library.intake import Item
+from lime_desktop.memory.recall import Hit
+from lime_desktop.memory.sources import Flag, Source
+from lime_desktop.writing.drafts import Draft
+
+commands = typer.Typer()
+
+ItemId = Annotated[str, typer.Argument(metavar="ID")]
+
+
+@commands.command("import")
+def import_(
+    context: typer.Context,
+    paths: list[Path],
+    authorship: Annotated[Authorship, typer.Option("--as", help="Whose writing it is.")],
+    kind: KindName = None,
+    space: SpaceName = None,
+    _json: Json = False,
+) -> None:
+    """Save text, Markdown and JSON Lines files, or folders of them."""
+    terminal = terminal_of(context)
+    filing = library.Filing(terminal.space_id(space), authorship, kind)
+
+    def show(progress: importing.Progress) -> None:
+        terminal.status(
+            f"File {progress.files_done + 1} of {progress.files}: {progress.items} items"
+        )
+
+    with terminal.interruptible() as cancel:
+        report = importing.import_paths(terminal.lime, paths, filing, show, cancel)
+    for failure in report.failed:
+        terminal.tell(f"{failure.path}: {failure.error}")
+    failed = [{"path": f.path, "reason": str(f.error), "code": f.error.code} for f in report.failed]
+    terminal.answer(
+        vars(report) | {"failed": failed},
+        f"Imported {report.imported}, already there {report.skipped}, failed {len(failed)}, "
+        f"not text {len(report.ignored)}.",
+    )
+    raise typer.Exit(bool(failed) or report.stopped)
+
+
+@commands.command()
+def remember(
+    context: typer.Context,
+    text: str,
+    at: Annotated[str | None, typer.Option(metavar="DATE", help="When it was so.")] = None,
+    space: SpaceName = None,
+    _json: Json = False,
+) -> None:
+    """Save a note."""
+    terminal = terminal_of(context)
+    item = Item(text, at=None if at is None else parse_moment(at))
+    note = library.add(
+        terminal.lime, item, library.Filing(terminal.space_id(space), Authorship.NOTE)
+    )
+    terminal.answer({"id": note.id}, note.id)
+
+
+@commands.command()
+def index(context: typer.Context, space: SpaceName = None, _json: Json = False) -> None:
+    """Make everything saved, in every space, searchable by meaning."""
+    terminal = terminal_of(context)
+    terminal.space_id(space)
+    with terminal.interruptible() as cancel:
+        done = indexing.index(terminal.lime, lambda left: terminal.status(f"{left} to go"), cancel)
+    if cancel.is_set():
+        raise Cancelled
+    if waiting := indexing.waiting(terminal.lime):
+        terminal.tell(str(LimeError("no_embedder")))
+    terminal.answer({"indexed": done, "waiting": waiting}, f"Indexed {done} passages.")
+
+
+@commands.command("list")
+def list_(context: typer.Context, space: SpaceName = None, _json: Json = False) -> None:
+    """List a space's items, pinned first and then newest."""
+    terminal = terminal_of(context)
+    space_id = terminal.space_id(space)
+    items = library.browse(terminal.lime, space_id)
+    if stated := voice.stated_voice(terminal.lime, space_id):
+        items.append(stated)
+    terminal.answer(
+        [_facts(item) for item in items],
+        "\n".join(f"{item.id}  {item.authorship:<9}  {item.title}" for item in items),
+    )
+
+
+@commands.command()
+def show(
+    context: typer.Context, item: ItemId, space: SpaceName = None, _json: Json = False
+) -> None:
+    """Print an item or a rule."""
+    terminal = terminal_of(context)
+    entry = _entry(terminal, item, space)
+    terminal.answer(_facts(entry.source) | {"text": entry.text}, entry.text)
+
+
+@commands.command()
+def search(
+    context: typer.Context,
+    query: Annotated[str | None, typer.Argument()] = None,
+    queries: Annotated[Path | None, typer.Option(help="A file with a query a line.")] = None,
+    limit: Annotated[int, typer.Option(min=1)] = 10,
+    as_of: Annotated[str | None, typer.Option(metavar="DATE", help="Nothing later.")] = None,
+    space: SpaceName = None,
+    _json: Json = False,
+) -> None:
+    """Search by words and by meaning. Items that are switched off are left out."""
+    if (query is None) == (queries is None):
+        raise typer.BadParameter("give either a QUERY or --queries FILE.")
+    terminal = terminal_of(context)
+    space_id, deadline = terminal.space_id(space), None if as_of is None else parse_deadline(as_of)
+
+    def find(text: str) -> list[Hit]:
+        return searching.search(terminal.lime, space_id, text, limit, as_of=deadline)
+
+    if queries is None:
+        results = [find(query or "")]
+    else:  # A blank line gets an empty answer, so that answers line up with the file.
+        results = [find(line) if line.strip() else [] for line in searching.queries_in(queries)]
+    rows = [[_hit(hit) for hit in hits] for hits in results]
+    lines = (
+        "\n".join(
+            f"{hit.source.id}  {hit.score:.2f}  {' '.join(hit.passage.split())}" for hit in hits
+        )
+        for hits in results
+    )
+    terminal.answer(rows if queries else rows[0], "\n\n".join(lines))
+
+
+def _flag_command(name: str, flag: Flag, on: bool, summary: str) -> None:
+    @commands.command(name, help=summary)
+    def command(
+        context: typer.Context, item: ItemId, space: SpaceName = None, _json: Json = False
+    ) -> None:
+        terminal = terminal_of(context)
+        if flag == "disabled" and space:
+            _entry(terminal, item, space, or_personal=True)
+            voice.switch(terminal.lime, terminal.space_id(space), item, not on)
+        else:
+            library.flag(terminal.lime, _entry(terminal, item, space).source.id, flag, on)
+        terminal.answer({"id": item, flag: on}, "")
+
+
+_flag_command("disable", "disabled", True, "Keep an item or a rule out of every draft.")
+_flag_command("enable", "disabled", False, "Let an item or a rule shape drafts again.")
+_flag_command("pin", "pinned", True, "Prefer an item as a sample and as material.")
+_flag_command("unpin", "pinned", False, "Stop preferring an item.")
+_flag_command("archive", "archived", True, "Put an item away: search finds it, drafts do not.")
+_flag_command("unarchive", "archived", False, "Bring an item back from the archive.")
+
+
+@commands.command()
+def forget(
+    context: typer.Context,
+    item: ItemId,
+    yes: Yes = False,
+    space: SpaceName = None,
+    _json: Json = False,
+) -> None:
+    """Erase an item or a rule, and everything derived from it. Drafts stay."""
+    if not yes:
+        raise LimeError("needs_yes")
+    terminal = terminal_of(context)
+    used_in = library.forget(terminal.lime, _entry(terminal, item, space).source.id)
+    terminal.answer(
+        {"id": item, "drafts": _drafts(used_in)},
+        "\n".join(["Forgotten.", *(f"It was used in {d.id}  {d.title}" for d in used_in)]),
+    )
+
+
+@commands.command()
+def why(context: typer.Context, item: ItemId, space: SpaceName = None, _json: Json = False) -> None:
+    """Say where an item came from, what was decided about it, and which drafts used it."""
+    terminal = terminal_of(context)
+    entry = _entry(terminal, item, space)
+    decisions = [{"at": at.isoformat(), "decision": decision} for at, decision in entry.decisions]
+    terminal.answer(
+        _facts(entry.source) | {"decisions": decisions, "drafts": _drafts(list(entry.used_in))},
+        "\n".join(
+            [
+                f"{entry.source.title} ({entry.source.authorship}, {entry.source.at.date()})",
+                f"From {entry.source.origin or 'text typed or pasted into Lime'}",
+                *(f"{at.date()}: {decision}" for at, decision in entry.decisions),
+                *(f"Used in {draft.id}  {draft.title}" for draft in entry.used_in),
+            ]
+        ),
+    )
+
+
+def _entry(
+    terminal: Terminal, item: str, space: str | None, or_personal: bool = False
+) -> library.Entry:
+    space_id = None if space is None else terminal.space_id(space)
+    return library.show(terminal.lime, item, space_id, or_personal)
+
+
+def _facts(source: Source) -> dict[str, object]:
+    return {
+        "id": source.id,
+        "title": source.title,
+        "source_id": source.origin_id,
+        "form": source.form,
+        "authorship": source.authorship,
+        "kind": source.kind,
+        "at": source.at.isoformat(),
+        "origin": source.origin,
+        "disabled": source.disabled,
+        "pinned": source.pinned,
+        "archived": source.archived,
+    }
+
+
+def _hit(hit: Hit) -> dict[str, object]:
+    return _facts(hit.source) | {"text": hit.passage, "score": round(hit.score, 4)}
+
+
+def _drafts(drafts: list[Draft]) -> list[dict[str, str]]:
+    return [{"id": draft.id, "title": draft.title} for draft in drafts]

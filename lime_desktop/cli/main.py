@@ -1,0 +1,58 @@
+"""The command tree, and how a command's failure becomes output and an exit status."""
+
+import io
+import sys
+from collections.abc import Mapping, Sequence
+from contextlib import closing
+
+import typer
+
+from lime_desktop.app import faults
+from lime_desktop.cli import library, models, setup, writing
+from lime_desktop.cli.terminal import Terminal
+from lime_desktop.core.errors import Cancelled, LimeError
+
+_FAILED, _WRONG_USAGE = 1, 2
+
+
+def command_tree() -> typer.Typer:
+    tree = typer.Typer(
+        help="Drafts that sound like you. Run `lime` alone to open the window.",
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+    )
+    for commands in (writing.commands, library.commands, setup.commands):
+        tree.add_typer(commands)
+    tree.add_typer(writing.drafts_commands, name="draft", help="Read and delete drafts.")
+    tree.add_typer(setup.rule_commands, name="rule", help="Rules, in plain words.")
+    tree.add_typer(setup.voice_commands, name="voice", help="How a space sounds.")
+    tree.add_typer(setup.space_commands, name="space", help="Personal and brand spaces.")
+    tree.add_typer(models.commands, name="models", help="Models that run on this computer.")
+    return tree
+
+
+def run_command(arguments: Sequence[str], environment: Mapping[str, str]) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    options = arguments[: arguments.index("--")] if "--" in arguments else arguments
+    with closing(Terminal(environment, as_json="--json" in options)) as terminal:
+        try:
+            status = command_tree()(arguments, "lime", standalone_mode=False, obj=terminal)
+        except LimeError as error:
+            terminal.fail(error.code, str(error))
+            return error.exit_status
+        except typer.TyperException as error:
+            terminal.fail("usage", f"{error.format_message()} See `lime --help`.")
+            return _WRONG_USAGE
+        except (Cancelled, typer.Abort):
+            terminal.fail("stopped", "Stopped.")
+            return _FAILED
+        except BrokenPipeError:  # The reader has all that it wants, as `head` does.
+            return _FAILED
+        except Exception as error:
+            fault = faults.record(terminal.entrance.places, error)
+            terminal.fail(fault.code, str(fault))
+            return _FAILED
+        return int(status or 0)

@@ -1,0 +1,93 @@
+"""Commands for local models. They do not need the vault."""
+
+import sys
+from dataclasses import asdict
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from lime_desktop.app import models
+from lime_desktop.cli.terminal import Json, Terminal, terminal_of
+from lime_desktop.inference.installing import Step
+from lime_desktop.inference.shelf import Card
+
+commands = typer.Typer()
+
+
+@commands.command()
+def install(
+    context: typer.Context,
+    name: Annotated[str | None, typer.Argument(help="default, compact or embedder.")] = None,
+    _json: Json = False,
+) -> None:
+    """Download a model; with no name, the default writer and the embedder."""
+    terminal = terminal_of(context)
+    with terminal.interruptible() as cancel:
+        done = models.install(terminal.entrance.places, name, partial(_show, terminal), cancel)
+    if done.default_failed:
+        terminal.tell(
+            f"The default writer could not be installed. {done.default_failed}\n"
+            "The compact one takes its place. It writes only English, and follows rules loosely."
+        )
+    reason = str(done.default_failed) if done.default_failed else None
+    terminal.answer(
+        {"installed": [asdict(card) for card in done.cards], "default_failed": reason},
+        "\n".join(map(_summary, done.cards)),
+    )
+
+
+@commands.command("list")
+def list_(context: typer.Context, _json: Json = False) -> None:
+    """List the models that are installed or on offer."""
+    terminal = terminal_of(context)
+    listed = models.listing(terminal.entrance.places, terminal.entrance.preferences.current)
+    terminal.answer(
+        [
+            {"name": m.name, "role": m.role, "title": m.title, "installed": m.whole}
+            | {"in_use": m.in_use, "download_size": m.download_size}
+            | {"languages": m.card.languages if m.card else None}
+            for m in listed
+        ],
+        "\n".join(f"{m.name:<10} {m.title:<22} {_state(m)}" for m in listed),
+    )
+
+
+@commands.command()
+def add(context: typer.Context, file: Path, _json: Json = False) -> None:
+    """Draft with your own GGUF file. It stays where it is."""
+    terminal = terminal_of(context)
+    places, preferences = terminal.entrance.places, terminal.entrance.preferences
+    with terminal.interruptible() as cancel:
+        card = models.add(places, preferences, file, partial(_show, terminal), cancel)
+    terminal.answer(asdict(card), _summary(card))
+
+
+@commands.command()
+def use(context: typer.Context, name: str, _json: Json = False) -> None:
+    """Choose which installed model drafts."""
+    terminal = terminal_of(context)
+    card = models.use(terminal.entrance.places, terminal.entrance.preferences, name)
+    terminal.answer(asdict(card), _summary(card))
+
+
+def _show(terminal: Terminal, step: Step) -> None:
+    amount = ""
+    if step.total:
+        grain = 1 if sys.stderr.isatty() else 10
+        percent = 100 * step.done // step.total // grain * grain
+        amount = f", {percent}% of {step.total / 1e6:.0f} MB"
+    terminal.status(f"{step.title}: {step.stage}{amount}")
+
+
+def _summary(card: Card) -> str:
+    return f"{card.name}: {card.title} is ready ({', '.join(card.languages)})."
+
+
+def _state(model: models.Listed) -> str:
+    if model.card is None:
+        return f"not installed, {model.download_size / 1e6:.0f} MB to download"
+    if not model.whole:
+        return "damaged"
+    return "in use" if model.in_use else "installed"

@@ -1,0 +1,120 @@
+"""Commands for rules, voice, spaces and the vault itself."""
+
+import sys
+from dataclasses import asdict
+from getpass import getpass
+from typing import Annotated
+
+import typer
+
+from lime_desktop.app import health, spaces, voice
+from lime_desktop.cli.terminal import Json, KindName, SpaceName, terminal_of
+
+commands = typer.Typer()
+rule_commands = typer.Typer()
+voice_commands = typer.Typer()
+space_commands = typer.Typer()
+
+
+@rule_commands.command("add")
+def add_rule(
+    context: typer.Context,
+    text: str,
+    kind: KindName = None,
+    space: SpaceName = None,
+    _json: Json = False,
+) -> None:
+    """Add a rule, for one kind of writing or for all."""
+    terminal = terminal_of(context)
+    rule = voice.add_rule(terminal.lime, terminal.space_id(space), text, kind)
+    terminal.answer({"id": rule.id}, rule.id)
+
+
+@rule_commands.command("list")
+def list_rules(context: typer.Context, space: SpaceName = None, _json: Json = False) -> None:
+    """List the rules that reach a space: its own, then the personal ones."""
+    terminal = terminal_of(context)
+    rules = voice.overview(terminal.lime, terminal.space_id(space), "en").rules
+    terminal.answer(
+        [
+            {"id": r.source.id, "text": r.text, "kind": r.source.kind, "disabled": not r.on}
+            for r in rules
+        ],
+        "\n".join(f"{r.source.id}  {'on ' if r.on else 'off'}  {r.text}" for r in rules),
+    )
+
+
+@voice_commands.command("show")
+def show_voice(context: typer.Context, space: SpaceName = None, _json: Json = False) -> None:
+    """Print the stated voice and the measured habits."""
+    terminal = terminal_of(context)
+    overview = voice.overview(terminal.lime, terminal.space_id(space), "en")
+    stated = overview.stated.text if overview.stated else None
+    terminal.answer(
+        {"pieces": overview.pieces, "stated": stated, "habits": overview.traits},
+        "\n".join(filter(None, [stated, *overview.traits]))
+        or "Too little of your writing to tell.",
+    )
+
+
+@voice_commands.command("set")
+def set_voice(
+    context: typer.Context, text: str, space: SpaceName = None, _json: Json = False
+) -> None:
+    """Say in your own words how a space should sound. Empty text takes it back."""
+    terminal = terminal_of(context)
+    voice.state_voice(terminal.lime, terminal.space_id(space), text)
+    terminal.answer({"stated": text.strip() or None}, "")
+
+
+@space_commands.command("add")
+def add_space(
+    context: typer.Context,
+    name: str,
+    local_only: Annotated[
+        bool, typer.Option("--local-only", help="Nothing in it may leave this computer.")
+    ] = False,
+    personal_samples: Annotated[
+        bool, typer.Option("--personal-samples", help="Use your personal pieces as samples.")
+    ] = False,
+    _json: Json = False,
+) -> None:
+    """Add a space for a brand or a project."""
+    terminal = terminal_of(context)
+    space = spaces.add(terminal.lime, name, local_only, personal_samples)
+    terminal.answer(asdict(space), space.id)
+
+
+@space_commands.command("list")
+def list_spaces(context: typer.Context, _json: Json = False) -> None:
+    """List the spaces."""
+    terminal = terminal_of(context)
+    every = spaces.every(terminal.lime)
+    terminal.answer([asdict(space) for space in every], "\n".join(space.name for space in every))
+
+
+@commands.command()
+def stats(context: typer.Context, space: SpaceName = None, _json: Json = False) -> None:
+    """Count what is in a space and in the vault."""
+    terminal = terminal_of(context)
+    counts = asdict(health.stats(terminal.lime, terminal.space_id(space)))
+    terminal.answer(counts, "\n".join(f"{name}: {count}" for name, count in counts.items()))
+
+
+@commands.command()
+def doctor(context: typer.Context, _json: Json = False) -> None:
+    """Check every page of the vault, and the model files. Exits 0 only if the vault is sound."""
+    terminal = terminal_of(context)
+    checkup = health.check(terminal.lime)
+    lines = checkup.faults or ["The vault is sound."]
+    damaged = [f"The model {name} is damaged; install it again." for name in checkup.damaged_models]
+    terminal.answer(asdict(checkup), "\n".join(lines + damaged))
+    raise typer.Exit(not checkup.sound)
+
+
+@commands.command()
+def recover(context: typer.Context, _json: Json = False) -> None:
+    """Open the vault with its recovery key, from standard input, and lock it anew."""
+    terminal = terminal_of(context)
+    terminal.recover(getpass("Recovery key: ") if sys.stdin.isatty() else sys.stdin.readline())
+    terminal.answer({"recovered": True}, "The vault is open again.")

@@ -1,0 +1,111 @@
+"""What every command shares: its options, its way into the vault, and its two kinds of output."""
+
+import json
+import signal
+import sys
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from getpass import getpass
+from typing import Annotated
+
+import typer
+
+from lime_desktop.app import opening, spaces
+from lime_desktop.app.lime import Lime
+from lime_desktop.app.places import Places
+from lime_desktop.core.errors import LimeError
+from lime_desktop.core.vocabulary import Kind
+
+# Declared on each command for its help and parsing. `Terminal` is told before parsing begins,
+# so that a usage error comes out as JSON too.
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON value.")]
+SpaceName = Annotated[str | None, typer.Option("--space", help="Default: Personal.")]
+KindName = Annotated[Kind | None, typer.Option("--kind", help="The kind of writing.")]
+Yes = Annotated[bool, typer.Option("--yes", help="This cannot be undone.")]
+
+
+class Terminal:
+    def __init__(self, environment: Mapping[str, str], as_json: bool) -> None:
+        self.entrance = opening.Entrance(Places.from_environment(environment))
+        self.as_json = as_json
+        self._passphrase = environment.get("LIME_PASSPHRASE") or None
+        self._lime: Lime | None = None
+        self._status = ""
+
+    @property
+    def lime(self) -> Lime:
+        if self._lime is None:
+            self._lime = self._enter(None)
+            if key := opening.unseen_recovery_key(self._lime):
+                self.tell(
+                    f"Your recovery key: {key}\nPrint it or write it down. It is the only way "
+                    "into your vault if you lose your passphrase or keychain."
+                )
+                opening.note_recovery_key_seen(self._lime)
+        return self._lime
+
+    def recover(self, recovery_key: str) -> None:
+        self._lime = self._enter(recovery_key)
+
+    def space_id(self, name: str | None) -> str:
+        return spaces.named(self.lime, name).id
+
+    def answer(self, value: object, text: str) -> None:
+        """The command's result: `value` for a program, `text` for a person."""
+        self.status("")
+        if self.as_json:
+            print(json.dumps(value, ensure_ascii=False, default=str))
+        elif text:
+            print(text)
+
+    def tell(self, message: str) -> None:
+        self.status("")
+        print(message, file=sys.stderr)
+
+    def status(self, message: str) -> None:
+        """Progress: rewritten in place at a terminal, and a line for each change in a log."""
+        if message != self._status and sys.stderr.isatty():
+            print(f"\r{' ' * len(self._status)}\r{message}", end="", file=sys.stderr, flush=True)
+        elif message and message != self._status:
+            print(message, file=sys.stderr)
+        self._status = message
+
+    def fail(self, code: str, message: str) -> None:
+        self.answer({"error": {"code": code, "message": message}}, "")
+        self.tell(f"lime: {message}")
+
+    @contextmanager
+    def interruptible(self) -> Iterator[threading.Event]:
+        """Ctrl+C asks the work to stop, so that it can keep what it has."""
+        cancel = threading.Event()
+        previous = signal.signal(signal.SIGINT, lambda *_: cancel.set())
+        try:
+            yield cancel
+        finally:
+            signal.signal(signal.SIGINT, previous)
+
+    def close(self) -> None:
+        if self._lime:
+            self._lime.close()
+
+    def _enter(self, recovery_key: str | None) -> Lime:
+        def attempt(passphrase: str | None) -> Lime:
+            if recovery_key is None:
+                return self.entrance.open(passphrase)
+            return self.entrance.recover(recovery_key, passphrase)
+
+        try:
+            return attempt(self._passphrase)
+        except LimeError as error:
+            if error.code == opening.WANTS_PASSPHRASE and sys.stdin.isatty():
+                return attempt(getpass("Passphrase: "))
+            if error.code == opening.WANTS_NEW_PASSPHRASE and sys.stdin.isatty():
+                chosen = getpass("Choose a passphrase for your vault: ")
+                return attempt(opening.confirmed(chosen, getpass("Once more: ")))
+            raise
+
+
+def terminal_of(context: typer.Context) -> Terminal:
+    terminal: Terminal = context.obj
+    return terminal
