@@ -13,6 +13,7 @@ from lime_desktop.core.vocabulary import Action, Authorship
 from lime_desktop.library import files
 from lime_desktop.library.intake import Item, normalise, storable
 from lime_desktop.memory.sources import Source
+from lime_desktop.vault.files import write_whole
 from lime_desktop.writing import briefs, drafts
 from lime_desktop.writing.authorship import Author, Authored, attribute
 from lime_desktop.writing.drafts import Draft, Version
@@ -127,6 +128,11 @@ def last_brief(lime: Lime, draft_id: str) -> Brief | None:
 
 def save_from_file(draft: OpenDraft, path: Path) -> None:
     draft.save(normalise(Item(files.read_text(path))).text)
+
+
+def write_copy(text: str, path: Path) -> None:
+    """An unencrypted file, where the writer asked for one."""
+    write_whole(path, storable(text) + "\n")
 
 
 def keep(lime: Lime, draft: OpenDraft) -> Source:

@@ -59,6 +59,15 @@ def listing(places: Places, preferences: Preferences) -> list[Listed]:
     ]
 
 
+def size_to_download(places: Places) -> int:
+    """The bytes that `install` would fetch; nothing once Lime can write and search by meaning."""
+    shelf, offered = Shelf(places.models), offers()
+    roles = {card.role for card in shelf.cards() if shelf.is_whole(card)}
+    if len(roles) == 2:
+        return 0
+    return sum(offered[n].size for n in (DEFAULT, EMBEDDER) if not shelf.has(n))
+
+
 def install(places: Places, name: str | None, progress: Progress, cancel: Event) -> Installed:
     """Download one model, or with no name what Lime needs. Calling this is the writer's consent."""
     shelf, offered = Shelf(places.models), offers()

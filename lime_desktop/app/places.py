@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import platformdirs
 
@@ -12,6 +13,10 @@ class Places:
     home: Path
     models: Path
     hub: str = "https://huggingface.co"
+
+    @property
+    def hub_host(self) -> str:
+        return urlsplit(self.hub).hostname or self.hub
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str]) -> "Places":

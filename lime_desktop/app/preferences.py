@@ -36,9 +36,16 @@ class PreferenceFile:
         self._path = home / "preferences.json"
         self.current = self._read()
 
-    def change(self, **values: Any) -> None:
-        """The change holds for this run even if it cannot be written."""
+    def hold(self, **values: Any) -> None:
+        """Change them for this run."""
         self.current = replace(self.current, **values)
+
+    def change(self, **values: Any) -> None:
+        self.hold(**values)
+        self.store(**values)
+
+    def store(self, **values: Any) -> None:
+        """Write only these, so that what another Lime changed meanwhile stands."""
         write_whole(self._path, json.dumps(asdict(replace(self._read(), **values)), indent=2))
 
     def _read(self) -> Preferences:

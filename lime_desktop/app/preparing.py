@@ -57,6 +57,12 @@ class Prepared:
     """The part of the draft that the answer replaces."""
     revision: int
 
+    @property
+    def warning(self) -> LimeError | None:
+        if self.model and self.task.language not in self.model.languages:
+            return LimeError("model_lacks_language", model=self.model.title)
+        return None
+
 
 def prepare(lime: Lime, draft: OpenDraft, ask: Ask, squeeze: float = 1.0) -> Prepared:
     """`squeeze` is the share of the model's context to count on."""
@@ -84,11 +90,13 @@ def prepare(lime: Lime, draft: OpenDraft, ask: Ask, squeeze: float = 1.0) -> Pre
 
     model = current_writer(lime.models.shelf, lime.preferences.current)
     context = int((model.context if model else _USUAL_CONTEXT) * squeeze)
-    room = Room(context, model.tokens if model else estimate_tokens, carries_on=True)
+    room = Room(context, model.tokens if model else estimate_tokens, embedded=True)
     compiled = compile_brief(task, influences, budget, room)
     may_react = boundary.companion_may_react(f"{task.goal} {task.request}", not space.is_personal)
     brief = Brief(ask.mode, kind, basis, may_react, compiled.lines)
-    request = Request(brief.messages, compiled.max_tokens, seed=lime.random.randrange(1 << 31))
+    request = Request(
+        brief.messages, compiled.max_tokens, lime.random.randrange(1 << 31), brief.not_to_copy
+    )
     return Prepared(task, brief, request, LOCAL, model, span, revision)
 
 

@@ -6,11 +6,13 @@ from pathlib import Path
 
 from lime_desktop.app.indexing import query_vector
 from lime_desktop.app.lime import Lime
+from lime_desktop.brief.relevance import most_relevant
 from lime_desktop.core.errors import LimeError
 from lime_desktop.library import files
 from lime_desktop.library.intake import storable
 from lime_desktop.memory.recall import Hit, Query
 from lime_desktop.memory.sources import Source
+from lime_desktop.text.terms import query_terms
 
 _DEEPEST = 50_000
 
@@ -21,6 +23,12 @@ def in_use(source: Source) -> bool:
 
 def queries_in(path: Path) -> list[str]:
     return files.read_text(path).replace("\r\n", "\n").removesuffix("\n").split("\n")
+
+
+def excerpt(hit: Hit, query: str) -> str:
+    """The hit's passage on one line, from the sentence that matches best."""
+    start = most_relevant(hit.passage, frozenset(query_terms(query)))
+    return " ".join(hit.passage[start:].split())
 
 
 def search(

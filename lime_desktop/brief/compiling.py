@@ -22,8 +22,8 @@ _LAYOUT: dict[Role, Speaker] = {
     Role.VOICE: "system",
     Role.RULE: "system",
     Role.HABITS: "system",
-    Role.SAMPLE: "system",
     Role.TEMPLATE: "system",
+    Role.SAMPLE: "system",
     Role.MATERIAL: "user",
     Role.GIVEN: "user",
 }
@@ -63,7 +63,11 @@ def compile_brief(
     answer = answer_tokens(task, standing, room)
     reserved = max(min(answer, spare // 2), room.tokens(task.passage))
 
-    fitting = _Fitting(words, budget.whole - estimate_tokens(frame.sent), spare - reserved, room)
+    # A small model imitates what it takes for its own earlier answers, and only recites what is
+    # quoted to it. That would lead a rewrite astray, where the passage is the thing to follow.
+    in_turns = room.embedded and not task.passage
+    whole = budget.whole - estimate_tokens(frame.sent)
+    fitting = _Fitting(words, whole, spare - reserved, room, in_turns)
     placed = fitting.place(candidates)
     return Compiled((frame, *placed, *asked), min(answer, reserved + fitting.context_left))
 
@@ -71,8 +75,10 @@ def compile_brief(
 class _Fitting:
     """Admits influences, the most needed first, while both the budget and the context last."""
 
-    def __init__(self, words: dict[str, str], budget: int, context: int, room: Room) -> None:
-        self._words, self._room = words, room
+    def __init__(
+        self, words: dict[str, str], budget: int, context: int, room: Room, in_turns: bool
+    ) -> None:
+        self._words, self._room, self._in_turns = words, room, in_turns
         self._budget_left, self.context_left = budget, context
         self._opened: set[Role] = set()
 
@@ -89,8 +95,10 @@ class _Fitting:
         role = influence.role
         if not influence.verdict.is_sent:
             return Line(influence)
-        sent = self._render(influence)
-        added = sent if role in self._opened else self._heading(role) + sent
+        is_turn = self._is_turn(role)
+        sent = as_data(influence.text) if is_turn else self._render(influence)
+        added = "" if role in self._opened else self._heading(role)
+        added += self._words["sample_turn"] + sent if is_turn else sent
         # What the writer chose to write from is part of their request, so outside the budget.
         cost = 0 if role is Role.GIVEN else estimate_tokens(added)
         if cost > self._budget_left or self._room.tokens(added) > self.context_left:
@@ -98,7 +106,7 @@ class _Fitting:
         self._budget_left -= cost
         self.context_left -= self._room.tokens(added)
         self._opened.add(role)
-        return Line(influence, _LAYOUT[role], sent)
+        return Line(influence, "assistant" if is_turn else _LAYOUT[role], sent)
 
     def _cut(self, influence: Influence, tokens: int) -> Influence:
         text = influence.text
@@ -117,13 +125,19 @@ class _Fitting:
         return f"- {text}\n"
 
     def _heading(self, role: Role) -> str:
-        return self._words[f"{role}_heading"]
+        return self._words["sample_turns_heading" if self._is_turn(role) else f"{role}_heading"]
+
+    def _is_turn(self, role: Role) -> bool:
+        return self._in_turns and role is Role.SAMPLE
 
     def _laid_out(self, lines: Sequence[Line]) -> Iterator[Line]:
         for role, speaker in _LAYOUT.items():
             if role in self._opened:
                 yield Line(Influence(Role.FRAME, ""), speaker, self._heading(role))
-            yield from (line for line in lines if line.influence.role is role)
+            for line in (line for line in lines if line.influence.role is role):
+                if line.speaker == "assistant":
+                    yield Line(Influence(Role.FRAME, ""), "user", self._words["sample_turn"])
+                yield line
 
 
 def _need(influence: Influence) -> tuple[int, bool]:

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from functools import cache
 
 from lime_desktop import bundled
+from lime_desktop.brief.stances import stances_of
 from lime_desktop.core.vocabulary import Kind
 from lime_desktop.text.cues import cue_pattern
 
 # "A post about my newsletter" is a post; so is 关于邮件的帖子.
 _SUBJECT = re.compile(r"关于[^，。]{1,30}的|\b(?:about|on how|on why)\b[^.,;:\n]*", re.IGNORECASE)
+_CLAUSE_END = re.compile(r"[.,;!?]\s|[。，；！？\n]")
 _CHANNELS = (Kind.XIAOHONGSHU, Kind.WECHAT)
 _NEIGHBOURS = 3
 _LEAST_LIKENESS = 0.35
@@ -49,7 +51,9 @@ def kind_by_meaning(likeness: Sequence[float]) -> Kind | None:
 
 def topic_of(request: str) -> str:
     """The request without the words that only ask for writing, which would match any note."""
-    return " ".join(_asking().sub(" ", request[:2000]).split())
+    first, *rest = _CLAUSE_END.split(request[:2000])
+    subject = " ".join([first, *(clause for clause in rest if not stances_of(clause))])
+    return " ".join(_asking().sub(" ", subject).split())
 
 
 @cache

@@ -10,7 +10,7 @@ from lime_desktop.text.passages import opening, sentence_spans
 from lime_desktop.text.terms import index_terms, overlap, query_terms
 
 # Absolute: the best of an unrelated lot is still unrelated, and then the slot stays empty.
-_GATE = 0.5
+_GATE = 0.45
 _WORDS_ALONE_GATE = 0.5
 _PIN_BONUS = 0.15
 _LEAST_QUOTE = 25
@@ -53,8 +53,13 @@ def _excerpt(passage: str, wanted: frozenset[str], tokens: int) -> str:
     """The passage, or as much as fits from its most relevant sentence on."""
     if estimate_tokens(passage) <= tokens:
         return passage
+    return opening(passage[most_relevant(passage, wanted) :], tokens)
+
+
+def most_relevant(passage: str, wanted: frozenset[str]) -> int:
+    """Where the sentence with the most wanted terms begins."""
     start, _ = max(
         sentence_spans(passage),
         key=lambda span: len(wanted.intersection(index_terms(passage[span[0] : span[1]]))),
     )
-    return opening(passage[start:], tokens)
+    return start

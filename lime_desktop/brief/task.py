@@ -40,8 +40,8 @@ class Room:
 
     context: int
     tokens: Callable[[str], int]
-    carries_on: bool
-    """Whether it can be handed the start of its own answer."""
+    embedded: bool
+    """It runs inside Lime: it is small, and can be handed the start of its own answer."""
 
 
 def wording(language: Language) -> dict[str, str]:
@@ -65,7 +65,7 @@ def task_lines(task: Task, room: Room) -> list[Line]:
     if task.action is Action.CONTINUE:
         so_far = ending(task.before, room.context // 6)
         lines = line(Role.REQUEST, "goal", task.goal)
-        if room.carries_on:
+        if room.embedded:
             gap = task.before[len(task.before.rstrip()) :]
             lines += line(Role.REQUEST, "draft", task.request or words["carry_on"])
             return [*lines, Line(Influence(Role.DRAFT, ""), "assistant", so_far + gap)]

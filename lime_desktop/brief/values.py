@@ -97,6 +97,12 @@ class Brief:
         )
 
     @property
+    def not_to_copy(self) -> tuple[str, ...]:
+        """A rule may dictate a phrase and material may be quoted; none of the rest is the draft's."""
+        roles = (Role.FRAME, Role.TEMPLATE, Role.HABITS, Role.SAMPLE)
+        return tuple(line.sent for line in self.lines if line.influence.role in roles)
+
+    @property
     def influences(self) -> tuple[Influence, ...]:
         """Everything that shaped the draft or was kept from it, beyond the request itself."""
         return tuple(line.influence for line in self.lines if line.influence.switch)

@@ -47,7 +47,7 @@ def run_command(arguments: Sequence[str], environment: Mapping[str, str]) -> int
             terminal.fail("usage", f"{error.format_message()} See `lime --help`.")
             return _WRONG_USAGE
         except (Cancelled, typer.Abort):
-            terminal.fail("stopped", "Stopped.")
+            terminal.fail("stopped", str(LimeError("stopped")))
             return _FAILED
         except BrokenPipeError:  # The reader has all that it wants, as `head` does.
             return _FAILED

@@ -68,8 +68,8 @@ def _stream(terminal: Terminal, draft: OpenDraft, ask: Ask) -> None:
         if isinstance(event, str):
             if not terminal.as_json:
                 print(event, end="", flush=True)
-        elif event.model and event.task.language not in event.model.languages:
-            terminal.tell(str(LimeError("model_lacks_language", model=event.model.title)))
+        elif event.warning:
+            terminal.tell(str(event.warning))
 
     with terminal.interruptible() as cancel:
         outcome = drafting.write(terminal.lime, draft, ask, listen, cancel)

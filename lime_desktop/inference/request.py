@@ -13,6 +13,8 @@ class Request:
     """A last message from the assistant is text for the answer to carry on from."""
     max_tokens: int
     seed: int
+    not_to_copy: tuple[str, ...] = ()
+    """Parts of the messages that the local model is kept from reciting."""
     schema: Mapping[str, object] | None = None
 
 

@@ -53,6 +53,10 @@ class Shelf:
         rank = {DEFAULT: 1, COMPACT: 3} | {preferred: 0}
         return min(writers, key=lambda card: rank.get(card.name, 2), default=None)
 
+    def has(self, name: str) -> bool:
+        card = self.card(name)
+        return card is not None and self.is_whole(card)
+
     def is_whole(self, card: Card) -> bool:
         path = self.folder / card.file
         return path.is_file() and path.stat().st_size == card.size

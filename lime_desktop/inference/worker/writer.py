@@ -15,6 +15,7 @@ from llama_cpp.llama_grammar import LlamaGrammar
 
 from lime_desktop.core.errors import Cancelled, LimeError
 from lime_desktop.inference.worker.cores import Cores
+from lime_desktop.inference.worker.echoes import Echoes
 from lime_desktop.inference.worker.model import Model
 
 _CONTEXT = 8192
@@ -28,7 +29,7 @@ class Writer(Model):
         super().__init__(path, cores, n_ctx=_CONTEXT)
         self._context = min(_CONTEXT, llama_cpp.llama_model_n_ctx_train(self.model))
         self._stop = threading.Event()
-        self._may_end = True
+        self._barred: set[int] = set()
         vocabulary = llama_cpp.llama_model_get_vocab(self.model)
         assert vocabulary
         marks = llama_cpp.LLAMA_TOKEN_ATTR_CONTROL | llama_cpp.LLAMA_TOKEN_ATTR_USER_DEFINED
@@ -60,7 +61,11 @@ class Writer(Model):
         if job["schema"]:
             grammar = LlamaGrammar.from_json_schema(json.dumps(job["schema"]), False)
         self.set_seed(job["seed"])
-        self._stop, self._may_end = stop, grammar is not None
+        self._stop = stop
+        echoes = Echoes(self._tokens(text) for text in job["not_to_copy"])
+        # Asked to carry on from a finished sentence, a model's likeliest answer is nothing.
+        too_soon = set() if grammar else self._enders
+        self._barred = too_soon
         # A token can end in the middle of a Chinese character.
         decoder = codecs.getincrementaldecoder("utf-8")("ignore")
         ending, written = "length", 0
@@ -70,7 +75,7 @@ class Writer(Model):
                 ending = "done"
                 break
             written += 1
-            self._may_end |= written >= _LEAST_ANSWER
+            self._barred = echoes.after(token) | (too_soon if written < _LEAST_ANSWER else set())
             yield {"text": decoder.decode(self.detokenize([token]))}
             if written >= min(job["max_tokens"], room):
                 break
@@ -83,10 +88,9 @@ class Writer(Model):
                 raise Cancelled
             self.take_free_cores()
             super().eval(tokens[start : start + _SLICE])
-        if not self._may_end:
-            # Asked to carry on from a finished sentence, a model's likeliest answer is nothing.
+        if self._barred:
             logits = llama_cpp.llama_get_logits_ith(self.ctx, -1)
-            for token in self._enders:
+            for token in self._barred:
                 logits[token] = -math.inf
 
     def _render(self, messages: list[dict[str, str]]) -> str:

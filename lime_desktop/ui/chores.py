@@ -1,0 +1,110 @@
+"""Long work that carries on whichever page is showing: installing, importing and indexing."""
+
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from threading import Event
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QObject, Signal
+
+from lime_desktop.app import importing, indexing, models
+from lime_desktop.app.library import Filing
+from lime_desktop.app.lime import Lime
+from lime_desktop.core.errors import LimeError
+from lime_desktop.inference.installing import Step
+from lime_desktop.ui.operations import Runner
+
+P = TypeVar("P")
+R = TypeVar("R")
+
+_REPORT_SECONDS = 0.1
+
+
+class Chore(QObject, Generic[P, R]):
+    """One run at a time, with its latest progress and how the last run ended."""
+
+    changed = Signal()
+    finished = Signal()
+
+    def __init__(self, lime: Lime, runner: Runner, parent: QObject) -> None:
+        super().__init__(parent)
+        self._lime, self._run = lime, runner
+        self._cancel = Event()
+        self.running = False
+        self.progress: P | None = None
+        self.result: R | None = None
+        self.error: LimeError | None = None
+
+    def stop(self) -> None:
+        self._cancel.set()
+
+    def _start(self, work: Callable[[Callable[[P], None], Event], R]) -> None:
+        if self.running:
+            return
+        self.running, self.progress, self.result, self.error = True, None, None, None
+        cancel = self._cancel = Event()
+        notify: Callable[[None], None] = self._run.relay(lambda _: self.changed.emit())
+        reported = 0.0
+
+        def report(progress: P) -> None:
+            nonlocal reported
+            self.progress = progress
+            if time.monotonic() - reported >= _REPORT_SECONDS or self._is_milestone(progress):
+                reported = time.monotonic()
+                notify(None)
+
+        self._run.long(lambda: work(report, cancel), self._end, lambda e: self._end(None, e))
+        self.changed.emit()
+
+    def _is_milestone(self, progress: P) -> bool:
+        return False
+
+    def _end(self, result: R | None, error: LimeError | None = None) -> None:
+        self.running, self.progress, self.result = False, None, result
+        self.error = None if error and error.code == "stopped" else error
+        self.changed.emit()
+        self.finished.emit()
+
+
+class Installer(Chore[Step, models.Installed]):
+    def install(self, name: str | None) -> None:
+        self._start(lambda report, cancel: models.install(self._lime.places, name, report, cancel))
+
+    def adopt(self, file: Path) -> None:
+        places, preferences = self._lime.places, self._lime.preferences
+        self._start(
+            lambda report, cancel: models.Installed(
+                (models.add(places, preferences, file, report, cancel),)
+            )
+        )
+
+    def _is_milestone(self, progress: Step) -> bool:
+        return not progress.done
+
+
+class Importer(Chore[importing.Progress, importing.Report]):
+    def bring(self, paths: Sequence[Path], filing: Filing) -> None:
+        self._start(
+            lambda report, cancel: importing.import_paths(self._lime, paths, filing, report, cancel)
+        )
+
+
+class Indexer(Chore[int, int]):
+    """Its progress is the number of passages left."""
+
+    def __init__(self, lime: Lime, runner: Runner, parent: QObject) -> None:
+        super().__init__(lime, runner, parent)
+        self._woken_meanwhile = False
+        self.finished.connect(self._catch_up)
+
+    def wake(self) -> None:
+        self._woken_meanwhile = self.running
+        # One core stays free for the window.
+        self._start(
+            lambda report, cancel: indexing.index(self._lime, report, cancel, spare_cores=1)
+        )
+
+    def _catch_up(self) -> None:
+        if self._woken_meanwhile and not self._cancel.is_set():
+            self.wake()

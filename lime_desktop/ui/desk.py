@@ -1,0 +1,65 @@
+"""What the pages share: the running Lime, the current space, and news of what changed."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from lime_desktop.app.lime import Lime
+from lime_desktop.app.preferences import Preferences
+from lime_desktop.core.errors import LimeError
+from lime_desktop.memory.spaces import Space
+from lime_desktop.ui.chores import Importer, Indexer, Installer
+from lime_desktop.ui.operations import Failed, Operations, Runner
+
+
+class Desk(QObject):
+    space_changed = Signal()
+    library_changed = Signal()
+    """An item, a rule or a switch changed."""
+    drafts_changed = Signal()
+    preferences_changed = Signal()
+    trouble = Signal(LimeError)
+    """A failure that belongs to no page."""
+
+    def __init__(self, lime: Lime, operations: Operations, spaces: list[Space]) -> None:
+        super().__init__(operations)
+        self.lime, self.operations, self.spaces = lime, operations, spaces
+        self._run = self.runner(self, self.trouble.emit)
+        self.installer = Installer(lime, self._run, self)
+        self.importer = Importer(lime, self._run, self)
+        self.indexer = Indexer(lime, self._run, self)
+        self.importer.finished.connect(self.library_changed)
+        self.library_changed.connect(self.indexer.wake)
+        self.installer.finished.connect(self.indexer.wake)
+
+    @property
+    def preferences(self) -> Preferences:
+        return self.lime.preferences.current
+
+    @property
+    def space(self) -> Space:
+        return next((s for s in self.spaces if s.id == self.preferences.space_id), self.spaces[0])
+
+    def runner(self, owner: QObject, failed: Failed) -> Runner:
+        return Runner(self.operations, owner, failed)
+
+    def change(self, runner: Runner, work: Callable[[], object]) -> None:
+        """Make a change to the Library or the rules, and tell every page, whatever came of it."""
+        runner.quick(work)
+        self._run.quick(lambda: None, lambda _: self.library_changed.emit())
+
+    def prefer(self, **values: Any) -> None:
+        self.lime.preferences.hold(**values)
+        self._run.quick(lambda: self.lime.preferences.store(**values))
+        self.preferences_changed.emit()
+
+    def enter(self, space: Space) -> None:
+        """Make the space current, with its latest name and settings."""
+        self.spaces = list(({s.id: s for s in self.spaces} | {space.id: space}).values())
+        self.prefer(space_id=space.id)
+        self.space_changed.emit()
+
+    def stop_chores(self) -> None:
+        for chore in (self.installer, self.importer, self.indexer):
+            chore.stop()

@@ -1,0 +1,47 @@
+"""The window's words. English is written in the code; resources/locales translates it."""
+
+from datetime import datetime
+
+from PySide6.QtCore import QCoreApplication, QDate, QLibraryInfo, QLocale, QTranslator
+
+from lime_desktop import bundled
+from lime_desktop.text.measure import Language
+
+
+def set_language(preference: str) -> None:
+    """Takes effect for widgets built afterwards."""
+    system_is_chinese = QLocale.system().language() == QLocale.Language.Chinese
+    chinese = preference == "zh" or (preference == "system" and system_is_chinese)
+    QLocale.setDefault(QLocale("zh_CN" if chinese else "en_GB"))
+    application = QCoreApplication.instance()
+    assert application
+    # Qt's own catalogue, for the editor's context menu and the file dialogs.
+    translator = application.findChild(QTranslator) or QTranslator(application)
+    application.removeTranslator(translator)
+    folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+    if chinese and translator.load("qtbase_zh_CN", folder):
+        application.installTranslator(translator)
+
+
+def language() -> Language:
+    return "zh" if QLocale().language() == QLocale.Language.Chinese else "en"
+
+
+def tr(english: str, /, **values: object) -> str:
+    text = bundled.table("locales/zh")[english] if language() == "zh" else english
+    return str(text).format(**values)
+
+
+def counted(one: str, many: str, count: int) -> str:
+    """Chinese has no plural, so only `many` is translated."""
+    return one if count == 1 and language() == "en" else tr(many, count=f"{count:,}")
+
+
+def day(moment: datetime) -> str:
+    date = QDate(moment.year, moment.month, moment.day)
+    this_year = date.year() == QDate.currentDate().year()
+    return QLocale().toString(date, tr("d MMMM") if this_year else tr("d MMMM yyyy"))
+
+
+def dotted(*parts: str | None) -> str:
+    return " · ".join(filter(None, parts))

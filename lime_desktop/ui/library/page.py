@@ -1,0 +1,177 @@
+"""The Library page: search and filter, the list, and the open item."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
+from PySide6.QtWidgets import QLineEdit, QStackedWidget
+
+from lime_desktop.app import library, searching
+from lime_desktop.core.vocabulary import Authorship
+from lime_desktop.memory.sources import Source
+from lime_desktop.ui import names, theme
+from lime_desktop.ui.desk import Desk
+from lime_desktop.ui.language import counted, dotted, tr
+from lime_desktop.ui.library.adding import ImportStatus
+from lime_desktop.ui.library.reader import Reader
+from lime_desktop.ui.library.shelf import ItemList, Row
+from lime_desktop.ui.page import Page
+from lime_desktop.ui.widgets.basics import Button, Elided, column, frame, label, row
+from lime_desktop.ui.widgets.choosers import Choice
+from lime_desktop.ui.widgets.fields import line_field
+from lime_desktop.ui.widgets.sheets import top_bar
+
+_PAGE = 100
+_RESULTS = 50
+_ARCHIVE = "archive"
+
+
+class LibraryPage(Page):
+    wants_to_write = Signal(object)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._limit, self._asked, self._total = _PAGE, 0, 0
+        self.search = line_field(tr("Search"), tr("Search by words or meaning"))
+        self.search.addAction(theme.icon("search"), QLineEdit.ActionPosition.LeadingPosition)
+        filters: dict[str | None, str] = dict(
+            [(None, tr("Everything")), *names.authorships().items(), (_ARCHIVE, tr("The archive"))]
+        )
+        self._filter = Choice(tr("Show"), filters, None, lambda _: self._reload(), "ghost")
+        self.list, self.reader = ItemList(), Reader(desk, self.notice)
+        self.imports = ImportStatus(desk)
+        self._count = Elided(look="small")
+        self._empty_title, self._empty_hint = label(look="lead"), label(look="quiet")
+        self._right = QStackedWidget()
+        self._lay_out()
+
+        self._typing = QTimer(self, singleShot=True, interval=120)
+        self._typing.timeout.connect(self._reload)
+        self.search.textChanged.connect(lambda: self._typing.start())
+        self.list.selectionModel().currentChanged.connect(self._choose)
+        self.list.verticalScrollBar().valueChanged.connect(self._load_more)
+        self.reader.wants_to_write.connect(self.wants_to_write)
+        desk.library_changed.connect(self._reload)
+        desk.space_changed.connect(self._reload)
+        desk.indexer.changed.connect(self._show_count)
+        QShortcut(QKeySequence.StandardKey.Find, self).activated.connect(self.search.setFocus)
+        self.setFocusProxy(self.search)
+
+    def leave(self, then: Callable[[], object]) -> None:
+        self.reader.leave(then)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._reload()
+
+    def _lay_out(self) -> None:
+        add = partial(self.wants_page.emit, "add")
+        title = label(tr("Library"), "title", wrap=False)
+        bar = top_bar(
+            title, self._count, None, self._filter, Button(tr("Add"), add, "primary", "plus")
+        )
+        left = frame(column(self.search, self.list, margins=(16, 16, 12, 8)))
+        left.setFixedWidth(340)
+        for text in (self._empty_title, self._empty_hint):
+            text.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        invitation = row(None, Button(tr("Add my writing"), add), None)
+        self._empty = frame(
+            column(None, self._empty_title, self._empty_hint, 8, invitation, None, margins=48)
+        )
+        self._right.addWidget(self._empty)
+        self._right.addWidget(self.reader)
+        messages = column(self.imports, self.notice, margins=(16, 0, 16, 8))
+        right = column(self._right, messages, gap=0)
+        right.setStretch(0, 1)
+        self.setLayout(column(bar, row(left, frame(right, "panel"), gap=0), gap=0))
+
+    def _reload(self) -> None:
+        if not self.isVisible():
+            return
+        self._asked += 1
+        lime, space_id, limit = self.desk.lime, self.desk.space.id, self._limit
+        query, shown = self.search.text().strip(), self._filter.value
+        whose = None if shown in (None, _ARCHIVE) else Authorship(shown)
+        show = partial(self._show_rows, self._asked)
+
+        def wanted(source: Source) -> bool:
+            return source.archived if shown == _ARCHIVE else whose in (None, source.authorship)
+
+        def find(by_meaning: bool) -> list[Row]:
+            hits = searching.search(
+                lime, space_id, query, _RESULTS, wanted=wanted, by_meaning=by_meaning
+            )
+            return [Row(hit.source, searching.excerpt(hit, query)) for hit in hits]
+
+        def browse() -> list[Row]:
+            return [Row(s) for s in library.browse(lime, space_id, whose, shown == _ARCHIVE, limit)]
+
+        def by_words_then_meaning(rows: list[Row]) -> None:
+            if show(rows):
+                self.run.long(partial(find, True), show)
+
+        self.run.quick(lambda: library.count(lime, space_id), self._note_total)
+        if query:
+            self.run.quick(partial(find, False), by_words_then_meaning)
+        else:
+            self.run.quick(browse, show)
+
+    def _show_rows(self, asked: int, rows: list[Row]) -> bool:
+        """Returns False for the answer to a question that has since been replaced."""
+        if asked != self._asked:
+            return False
+        current = self.list.current
+        self.list.show_rows(rows, current.id if current else None)
+        if not rows:
+            self.reader.leave(self._show_empty)
+        return True
+
+    def _show_empty(self) -> None:
+        if self._total:
+            title, hint = tr("Nothing here matches"), tr("Try other words, or show everything.")
+        else:
+            title = tr("Lime learns your voice from what you have written")
+            hint = tr("Add a few pieces of your own. Three is enough to begin.")
+        self._empty_title.setText(title)
+        self._empty_hint.setText(hint)
+        self._right.setCurrentWidget(self._empty)
+
+    def _choose(self) -> None:
+        def opened(entry: library.Entry) -> None:
+            if self.list.current and self.list.current.id == entry.source.id:
+                self.reader.show_entry(entry)
+                self._right.setCurrentWidget(self.reader)
+
+        def load() -> None:
+            if source := self.list.current:
+                self.run.quick(lambda: library.show(self.desk.lime, source.id), opened)
+
+        source, entry = self.list.current, self.reader.entry
+        if source and entry and source.id == entry.source.id:
+            load()
+        else:
+            self.reader.leave(load)
+
+    def _load_more(self, position: int) -> None:
+        if (
+            position == self.list.verticalScrollBar().maximum()
+            and len(self.list.rows) >= self._limit
+        ):
+            self._limit *= 2
+            self._reload()
+
+    def _note_total(self, total: int) -> None:
+        self._total = total
+        self._show_count()
+
+    def _show_count(self) -> None:
+        indexer = self.desk.indexer
+        state = None
+        if indexer.progress:
+            state = tr(
+                "learning their meaning, {count} passages to go", count=f"{indexer.progress:,}"
+            )
+        elif indexer.error or not self.desk.lime.models.embedder_name():
+            state = tr("search by meaning needs its model, in Settings")
+        self._count.setText(dotted(counted("1 item", "{count} items", self._total), state))

@@ -1,0 +1,150 @@
+"""One item, open for reading and editing, with all that can be done to it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QFrame, QMenu
+
+from lime_desktop.app import library
+from lime_desktop.app.library import Entry
+from lime_desktop.core.errors import LimeError
+from lime_desktop.core.vocabulary import Authorship
+from lime_desktop.memory.sources import Flag, Source
+from lime_desktop.ui import names, theme
+from lime_desktop.ui.desk import Desk
+from lime_desktop.ui.forgetting import offer_to_forget
+from lime_desktop.ui.language import counted, day, dotted, tr
+from lime_desktop.ui.widgets.basics import Button, column, label, row
+from lime_desktop.ui.widgets.choosers import Choice, MenuButton, Toggle, add_item
+from lime_desktop.ui.widgets.fields import TextField, line_field
+from lime_desktop.ui.widgets.notice import Notice
+
+
+class Reader(QFrame):
+    wants_to_write = Signal(object)
+
+    def __init__(self, desk: Desk, notice: Notice) -> None:
+        super().__init__()
+        self._desk, self._notice = desk, notice
+        self._run = desk.runner(self, notice.fail)
+        self.entry: Entry | None = None
+        self.title = line_field(tr("Title"))
+        self.title.setProperty("look", "bare")
+        self.title.setFont(theme.serif(23))
+        self.body = TextField(tr("Text"), look="bare")
+        self.body.setFont(theme.serif(16))
+        self._whose = Choice(tr("Whose it is"), names.authorships(), Authorship.MINE, self._edited)
+        self._kind = Choice(
+            tr("Kind of writing"), names.kinds_or(tr("Any kind")), None, self._edited
+        )
+        self._facts = label(look="small")
+        self._on = Toggle(tr("Use in drafts"), True, lambda on: self._flag("disabled", not on))
+        self._write = Button(tr("Write from this"), self._write_from, "primary")
+        more = MenuButton(tr("More"), self._fill_menu, "icon", "more")
+        self.setLayout(
+            column(
+                row(
+                    self._write,
+                    None,
+                    label(tr("Use in drafts"), "small", wrap=False),
+                    self._on,
+                    more,
+                ),
+                8,
+                self.title,
+                row(self._whose, self._kind, None),
+                self._facts,
+                4,
+                self.body,
+                margins=(28, 16, 20, 16),
+            )
+        )
+        # Longer than a draft's pause: each save indexes the whole item again.
+        self._pause = QTimer(self, singleShot=True, interval=1500)
+        self._pause.timeout.connect(lambda: self.leave(lambda: None))
+        self.title.textEdited.connect(self._edited)
+        self.body.textChanged.connect(self._edited)
+
+    def show_entry(self, entry: Entry) -> None:
+        """Showing the same item again leaves what is being typed alone."""
+        source, is_same = entry.source, self.entry and self.entry.source.id == entry.source.id
+        if not (is_same and (self._changes() or self.body.hasFocus() or self.title.hasFocus())):
+            self.title.setText(source.title)
+            self.title.setCursorPosition(0)
+            if self.body.text != entry.text:
+                self.body.setPlainText(entry.text)
+            self._whose.show_value(source.authorship)
+            self._kind.show_value(source.kind)
+            self._pause.stop()
+        self.entry = entry
+        self._on.setChecked(not source.disabled)
+        self._write.setEnabled(not source.disabled)
+        uses = len(entry.used_in)
+        used = counted("used in 1 draft", "used in {count} drafts", uses) if uses else None
+        effect = names.authorship_effects()[source.authorship]
+        self._facts.setText(dotted(day(source.at), source.speaker, used, effect))
+
+    def leave(self, then: Callable[[], object]) -> None:
+        self._pause.stop()
+        changes, lime = self._changes(), self._desk.lime
+        if changes is None or self.entry is None:
+            then()
+            return
+        entry = self.entry
+
+        def saved(_: Source) -> None:
+            if self.entry and self.entry.source.id == entry.source.id:
+                self.entry = replace(entry, source=changes[0], text=changes[1])
+            self._desk.library_changed.emit()
+            then()
+
+        def discard() -> None:
+            self.entry = None
+            self.show_entry(entry)
+            then()
+
+        def failed(error: LimeError) -> None:
+            self._notice.fail(error, (tr("Discard my changes"), discard))
+
+        self._run.quick(lambda: library.edit(lime, *changes), saved, failed)
+
+    def _changes(self) -> tuple[Source, str] | None:
+        if self.entry is None:
+            return None
+        stored = self.entry.source
+        source = replace(
+            stored, title=self.title.text(), authorship=self._whose.value, kind=self._kind.value
+        )
+        is_same = (source, self.body.text.strip()) == (stored, self.entry.text.strip())
+        return None if is_same else (source, self.body.text)
+
+    def _edited(self, *_: object) -> None:
+        self._pause.start()
+
+    def _write_from(self) -> None:
+        assert self.entry
+        source = self.entry.source
+        self.leave(lambda: self.wants_to_write.emit(source))
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        assert self.entry
+        source = self.entry.source
+        pin = tr("Unpin") if source.pinned else tr("Pin")
+        add_item(menu, pin, lambda: self._flag("pinned", not source.pinned))
+        archive = tr("Take out of the archive") if source.archived else tr("Archive")
+        add_item(menu, archive, lambda: self._flag("archived", not source.archived))
+        menu.addSeparator()
+        add_item(menu, tr("Forget…"), lambda: offer_to_forget(self, self._desk, self._run, source))
+
+    def _flag(self, name: Flag, on: bool) -> None:
+        assert self.entry
+        lime, source_id = self._desk.lime, self.entry.source.id
+
+        def set_to(value: bool) -> None:
+            self._desk.change(self._run, lambda: library.flag(lime, source_id, name, value))
+
+        set_to(on)
+        if name == "archived" and on:
+            told = tr("Archived. Search still finds it, but drafts leave it alone.")
+            self._notice.tell(told, (tr("Undo"), lambda: set_to(False)))

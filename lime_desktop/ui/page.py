@@ -1,0 +1,23 @@
+"""What every page in the sidebar has: a notice, a way to run operations, and a way to leave."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from lime_desktop.ui.desk import Desk
+from lime_desktop.ui.widgets.notice import Notice
+
+
+class Page(QWidget):
+    wants_page = Signal(str)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self.notice = Notice()
+        self.run = desk.runner(self, self.notice.fail)
+
+    def leave(self, then: Callable[[], object]) -> None:
+        """Save what is unsaved, and call `then` only once nothing would be lost."""
+        then()

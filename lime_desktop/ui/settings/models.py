@@ -1,0 +1,151 @@
+"""Local models: the offer to download them, the progress, and the list."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QWidget
+
+from lime_desktop.app import models
+from lime_desktop.app.models import Listed
+from lime_desktop.inference.catalogue import COMPACT, DEFAULT, EMBEDDER
+from lime_desktop.inference.installing import Step
+from lime_desktop.inference.shelf import Card
+from lime_desktop.ui.desk import Desk
+from lime_desktop.ui.language import dotted, language, tr
+from lime_desktop.ui.widgets.basics import Button, Part, column, label, progress_bar, refill, row
+from lime_desktop.ui.widgets.notice import Notice
+from lime_desktop.ui.widgets.pickers import pick_files
+from lime_desktop.ui.widgets.sheets import item_card
+
+
+class ModelOffer(QFrame):
+    """Asks once for what Lime needs, says what that contacts, and shows how any install goes."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk, self._installer = desk, desk.installer
+        self.state, self._detail = label(), label(look="small")
+        self._bar = progress_bar(tr("Installing"))
+        self._download = Button(tr("Download"), partial(desk.installer.install, None), "primary")
+        self._stop = Button(tr("Stop"), desk.installer.stop)
+        self.notice = Notice()
+        top = row(column(self.state, self._detail, gap=2), self._download, self._stop, gap=16)
+        top.setStretch(0, 1)
+        self.setLayout(column(top, self._bar, self.notice))
+        desk.installer.changed.connect(self._refresh)
+        desk.installer.finished.connect(self._report)
+        desk.preferences_changed.connect(self._refresh)
+        self._refresh()
+        self._report()
+
+    def _refresh(self) -> None:
+        running, lime = self._installer.running, self._desk.lime
+        missing = 0 if running else models.size_to_download(lime.places)
+        self._bar.setVisible(running)
+        self._stop.setVisible(running)
+        self._download.setVisible(bool(missing))
+        if running:
+            self.notice.hide()
+            self._show_step(self._installer.progress or Step("", "checking"))
+        elif missing:
+            self.state.setText(tr("Lime writes with models that run on this computer."))
+            self._detail.setText(
+                tr(
+                    "One download of {size} from {host}. Nothing of yours is sent.",
+                    size=_megabytes(missing),
+                    host=lime.places.hub_host,
+                )
+            )
+        elif writer := models.current_writer(lime.models.shelf, self._desk.preferences):
+            self.state.setText(tr("Ready. {model} writes on this computer.", model=writer.title))
+            self._detail.setText(_abilities(writer))
+
+    def _show_step(self, step: Step) -> None:
+        self.state.setText(
+            {
+                "downloading": tr("Downloading {model}…", model=step.title),
+                "converting": tr("Preparing {model}…", model=step.title),
+                "checking": tr("Checking {model}…", model=step.title),
+            }[step.stage]
+        )
+        amount = tr("{done} of {total}", done=_megabytes(step.done), total=_megabytes(step.total))
+        self._detail.setText(
+            dotted(amount if step.total else None, tr("You can carry on meanwhile."))
+        )
+        self._bar.setRange(0, step.total >> 10)
+        self._bar.setValue(step.done >> 10)
+
+    def _report(self) -> None:
+        result = self._installer.result
+        if self._installer.error:
+            self.notice.fail(self._installer.error)
+        elif result and result.default_failed:
+            told = tr(
+                "The usual writing model could not be installed, so Lime took the compact one. It "
+                "writes only English, and follows rules loosely. The cause: {cause}",
+                cause=result.default_failed.explain(language()),
+            )
+            self.notice.tell(told)
+
+
+class ModelList(QFrame):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk, self._rows = desk, column()
+        self._add = Button(tr("Use my own GGUF file…"), self._pick, "ghost")
+        self.setLayout(column(self._rows, row(self._add, None)))
+        self._was_running = not desk.installer.running
+        desk.installer.changed.connect(self._follow_installer)
+        self._follow_installer()
+
+    def _follow_installer(self) -> None:
+        if self._was_running != self._desk.installer.running:
+            self._was_running = self._desk.installer.running
+            self._refresh()
+
+    def _refresh(self) -> None:
+        listed = models.listing(self._desk.lime.places, self._desk.preferences)
+        refill(self._rows, *map(self._card, listed))
+        self.setEnabled(not self._desk.installer.running)
+
+    def _card(self, model: Listed) -> QWidget:
+        purpose = {
+            EMBEDDER: tr("Searches by meaning"),
+            DEFAULT: tr("The usual writer, for English and Chinese"),
+            COMPACT: tr("A very small writer, for slow computers"),
+        }.get(model.name, tr("Your own file"))
+        controls: list[Part] = []
+        if model.card and model.whole:
+            state = _abilities(model.card) if model.role == "writer" else ""
+            use = partial(self._use, model.name)
+            controls.append(
+                label(tr("In use"), "section", False) if model.in_use else Button(tr("Use"), use)
+            )
+        else:
+            state = (
+                tr("The file is missing or damaged")
+                if model.card
+                else _megabytes(model.download_size)
+            )
+            if model.download_size:
+                controls.append(
+                    Button(tr("Download"), partial(self._desk.installer.install, model.name))
+                )
+        return item_card(model.title, dotted(purpose, state), *controls)
+
+    def _use(self, name: str) -> None:
+        self._desk.prefer(writer=name)
+        self._refresh()
+
+    def _pick(self) -> None:
+        for file in pick_files(self, tr("Use my own GGUF file…"), "GGUF (*.gguf)")[:1]:
+            self._desk.installer.adopt(file)
+
+
+def _abilities(card: Card) -> str:
+    if len(card.languages) > 1:
+        return tr("Writes English and Chinese")
+    return tr("Writes only English") if "en" in card.languages else tr("Writes only Chinese")
+
+
+def _megabytes(size: int) -> str:
+    return f"{size / 1e6:,.0f} MB"

@@ -1,0 +1,125 @@
+"""The sidebar: the current space, the places, and recent drafts."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QButtonGroup, QFrame, QListWidget, QListWidgetItem, QMenu
+
+from lime_desktop.app import drafts, spaces
+from lime_desktop.memory.spaces import Space
+from lime_desktop.ui import names
+from lime_desktop.ui.desk import Desk
+from lime_desktop.ui.language import tr
+from lime_desktop.ui.space_sheet import SpaceSheet
+from lime_desktop.ui.widgets.basics import Button, column, label, row, tooltip
+from lime_desktop.ui.widgets.choosers import MenuButton, add_item
+from lime_desktop.writing.drafts import Draft
+
+_ID = Qt.ItemDataRole.UserRole
+_PAGE = 40
+
+
+class Sidebar(QFrame):
+    wants_page = Signal(str)
+    wants_draft = Signal(str)
+    wants_new_draft = Signal()
+
+    def __init__(
+        self,
+        desk: Desk,
+        leave: Callable[[Callable[[], object]], None],
+        open_draft_id: Callable[[], str],
+    ) -> None:
+        super().__init__()
+        self._desk, self._leave, self._open_draft_id = desk, leave, open_draft_id
+        self._run = desk.runner(self, desk.trouble.emit)
+        self._limit = _PAGE
+        self.setProperty("look", "sidebar")
+        self.setFixedWidth(216)
+        self._space = MenuButton("", self._fill_spaces, "space", "leaf")
+        titles = {
+            "write": tr("Write"),
+            "library": tr("Library"),
+            "voice": tr("My voice"),
+            "settings": tr("Settings"),
+        }
+        self.places = {
+            name: Button(title, partial(self.wants_page.emit, name), "place", name)
+            for name, title in titles.items()
+        }
+        group = QButtonGroup(self)
+        for button in self.places.values():
+            button.setCheckable(True)
+            group.addButton(button)
+        self.recent = QListWidget()
+        self.recent.setAccessibleName(tr("Recent drafts"))
+        self.recent.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.recent.itemClicked.connect(self._choose)
+        self.recent.itemActivated.connect(self._choose)
+        self.recent.verticalScrollBar().valueChanged.connect(self._load_more)
+        new = Button(tr("New draft"), self.wants_new_draft.emit, "icon", "plus")
+        heading = row(
+            label(tr("Recent drafts"), "section", wrap=False), None, new, margins=(10, 0, 0, 0)
+        )
+        *pages, settings = self.places.values()
+        self.setLayout(
+            column(
+                self._space,
+                12,
+                *pages,
+                12,
+                heading,
+                self.recent,
+                settings,
+                gap=2,
+                margins=(12, 16, 12, 12),
+            )
+        )
+        desk.drafts_changed.connect(self._reload)
+        desk.space_changed.connect(self._reload)
+        self._reload()
+
+    def _reload(self) -> None:
+        lime, space, limit = self._desk.lime, self._desk.space, self._limit
+        name = names.space(space)
+        self._space.rename(
+            self._space.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, 118)
+        )
+        self._space.setAccessibleName(tr("Space: {name}", name=name))
+        self._run.quick(
+            lambda: (drafts.recent(lime, space.id, limit), spaces.every(lime)), self._show
+        )
+
+    def _show(self, found: tuple[list[Draft], list[Space]]) -> None:
+        recent, self._desk.spaces = found
+        scrolled = self.recent.verticalScrollBar().value()
+        self.recent.clear()
+        for draft in recent:
+            item = QListWidgetItem(draft.title or tr("Untitled"), self.recent)
+            item.setData(_ID, draft.id)
+            item.setToolTip(tooltip(item.text()))
+            item.setSelected(draft.id == self._open_draft_id())
+        self.recent.doItemsLayout()
+        self.recent.verticalScrollBar().setValue(scrolled)
+
+    def _choose(self, item: QListWidgetItem) -> None:
+        self.wants_draft.emit(item.data(_ID))
+
+    def _load_more(self, position: int) -> None:
+        if (
+            position
+            and position == self.recent.verticalScrollBar().maximum()
+            and self.recent.count() >= self._limit
+        ):
+            self._limit *= 2
+            self._reload()
+
+    def _fill_spaces(self, menu: QMenu) -> None:
+        desk = self._desk
+        for space in desk.spaces:
+            enter = partial(self._leave, partial(desk.enter, space))
+            add_item(menu, names.space(space), enter, space == desk.space)
+        menu.addSeparator()
+        add_item(menu, tr("New space…"), lambda: self._leave(lambda: SpaceSheet(self, desk, None)))
+        add_item(menu, tr("Space settings…"), lambda: SpaceSheet(self, desk, desk.space))

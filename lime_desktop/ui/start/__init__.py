@@ -1,0 +1,1 @@
+"""What comes before the pages: unlocking, the recovery key, and the welcome."""

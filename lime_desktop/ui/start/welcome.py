@@ -1,0 +1,97 @@
+"""First use: the recovery key, then a model, some writing and a rule."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QMimeData, Signal
+from PySide6.QtWidgets import QWidget
+
+from lime_desktop.app import voice
+from lime_desktop.ui.desk import Desk
+from lime_desktop.ui.language import counted, language, tr
+from lime_desktop.ui.library.adding import AddForm, ImportStatus
+from lime_desktop.ui.rules import RuleForm
+from lime_desktop.ui.settings.models import ModelOffer
+from lime_desktop.ui.start.recovery import RecoveryKey
+from lime_desktop.ui.widgets.basics import Button, centred, column, frame, label, row, scrolling
+from lime_desktop.ui.widgets.notice import Notice
+from lime_desktop.ui.widgets.sheets import card
+
+
+class KeyStep(QWidget):
+    def __init__(self, key: str, done: Callable[[], object]) -> None:
+        super().__init__()
+        self.key = RecoveryKey(key)
+        onward = Button(tr("I have kept it safe"), done, "primary")
+        again = label(tr("You can see it again in Settings."), "small", wrap=False)
+        body = column(
+            label(tr("Your recovery key"), "display"), self.key, row(again, None, onward), gap=16
+        )
+        self.setLayout(column(None, centred(frame(body), 560, 24), None))
+        self.setFocusProxy(onward)
+
+
+class Welcome(QWidget):
+    done = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk, notice = desk, Notice()
+        self._run = desk.runner(self, notice.fail)
+        self.offer = ModelOffer(desk)
+        self.form = AddForm(desk, lines=3)
+        self.rule_form = RuleForm(desk, notice.fail)
+        self._pieces, self._rules = label(look="small", wrap=False), label(look="small")
+        body = column(
+            label(tr("Let’s teach Lime your voice"), "display"),
+            label(
+                tr("Three small steps. Each can wait, and all of it stays on this computer."),
+                "quiet",
+            ),
+            8,
+            label(tr("1 · Get the models"), "section"),
+            card(self.offer),
+            8,
+            row(
+                label(tr("2 · Add a few things you wrote"), "section", wrap=False),
+                None,
+                self._pieces,
+            ),
+            card(self.form, ImportStatus(desk), gap=0),
+            8,
+            label(tr("3 · Give it a rule"), "section"),
+            card(self.rule_form, self._rules),
+            notice,
+        )
+        start = row(None, Button(tr("Start writing"), self._finish, "primary"))
+        steps = scrolling(column(None, centred(frame(body), 660, (24, 24, 24, 0)), None))
+        self.setLayout(column(steps, centred(frame(start), 660, (24, 8, 24, 20)), gap=0))
+        self.setFocusProxy(self.form.field)
+        self._rules.hide()
+        desk.library_changed.connect(self._reload)
+        desk.trouble.connect(notice.fail)
+        self._reload()
+
+    def take(self, dropped: QMimeData) -> None:
+        self.form.take(dropped)
+
+    def _reload(self) -> None:
+        lime, space_id, spoken = self._desk.lime, self._desk.space.id, language()
+        self._run.quick(lambda: voice.overview(lime, space_id, spoken), self._show)
+
+    def _show(self, overview: voice.Overview) -> None:
+        so_far = counted(
+            "1 piece of yours so far", "{count} pieces of yours so far", overview.pieces
+        )
+        self._pieces.setText(so_far if overview.pieces else "")
+        self._rules.setText("\n".join(f"✓  {rule.text}" for rule in overview.rules))
+        self._rules.setVisible(bool(overview.rules))
+
+    def _finish(self) -> None:
+        """What was typed but not yet added is added now, and a failure keeps the page open."""
+        self.form.submit()
+        self.rule_form.submit()
+        self._run.quick(lambda: None, self._leave_if_all_added)
+
+    def _leave_if_all_added(self, _: None) -> None:
+        if not (self.form.has_content or self.rule_form.field.text.strip()):
+            self.done.emit()

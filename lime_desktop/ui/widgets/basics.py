@@ -1,0 +1,182 @@
+"""Labels, buttons, frames and boxes. Text is always shown as text, never as markup."""
+
+import html
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QProgressBar,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from lime_desktop.ui import theme
+
+Part = QWidget | QLayout | int | None
+"""In a box, a number is a gap and None is all the space left over."""
+
+Margins = int | tuple[int, int, int, int]
+
+
+def row(*parts: Part, gap: int = 8, margins: Margins = 0) -> QBoxLayout:
+    return _fill(QHBoxLayout(), parts, gap, margins)
+
+
+def column(*parts: Part, gap: int = 8, margins: Margins = 0) -> QBoxLayout:
+    return _fill(QVBoxLayout(), parts, gap, margins)
+
+
+def frame(layout: QLayout, look: str = "") -> QFrame:
+    holder = QFrame()
+    holder.setProperty("look", look)
+    holder.setLayout(layout)
+    return holder
+
+
+def centred(widget: QWidget, width: int, margins: Margins = 0) -> QBoxLayout:
+    """As wide as there is room for, up to `width`."""
+    widget.setMaximumWidth(width)
+    box = row(None, widget, None, gap=0, margins=margins)
+    box.setStretch(1, 1000)
+    return box
+
+
+def scrolling(layout: QLayout) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(frame(layout))
+    return area
+
+
+def refill(box: QBoxLayout, *parts: Part) -> None:
+    """Replace a box's widgets and gaps."""
+    while item := box.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+    _add(box, parts)
+
+
+def label(text: str = "", look: str = "", wrap: bool = True) -> QLabel:
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setProperty("look", look)
+    made.setWordWrap(wrap)
+    if wrap:
+        made.setMinimumWidth(1)  # An unbroken path or link must not widen the window.
+    return made
+
+
+def progress_bar(name: str) -> QProgressBar:
+    bar = QProgressBar()
+    bar.setTextVisible(False)
+    bar.setAccessibleName(name)
+    return bar
+
+
+def restyle(widget: QWidget, look: str) -> None:
+    widget.setProperty("look", look)
+    widget.style().unpolish(widget)
+    widget.style().polish(widget)
+
+
+def literal(text: str) -> str:
+    """For buttons and menus, which would take an ampersand for a shortcut."""
+    return text.replace("&", "&&")
+
+
+def tooltip(text: str) -> str:
+    return f"<qt>{html.escape(text)}</qt>"
+
+
+class Elided(QLabel):
+    """One line that gives way, with an ellipsis, when space is short."""
+
+    def __init__(self, text: str = "", look: str = "") -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        self.setProperty("look", look)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, super().minimumSizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(
+            self.text(), Qt.TextElideMode.ElideRight, self.width() + 1
+        )
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment(), text)
+
+
+class Button(QPushButton):
+    """With the look "icon", the text is its name for a screen reader and its tooltip."""
+
+    def __init__(
+        self,
+        text: str,
+        pressed: Callable[[], object] | None = None,
+        look: str = "plain",
+        icon: str = "",
+    ) -> None:
+        super().__init__()
+        self._icon = icon
+        self.setProperty("look", look)
+        self.setAutoDefault(False)
+        # A click leaves the caret, and the selection, where the writer had them.
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.rename(text)
+        self._tint()
+        if pressed:
+            self.clicked.connect(lambda: pressed())
+
+    def rename(self, text: str) -> None:
+        self.setAccessibleName(text)
+        if self.property("look") == "icon":
+            self.setToolTip(tooltip(text))
+        else:
+            self.setText((" " if self._icon else "") + literal(text))
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange:
+            self._tint()
+        super().changeEvent(event)
+
+    def _tint(self) -> None:
+        if self._icon:
+            roles = {"primary": "on_accent", "place": "text", "space": "accent"}
+            self.setIcon(theme.icon(self._icon, roles.get(self.property("look"), "quiet")))
+            self.setIconSize(QSize(17, 17))
+
+
+def _fill(box: QBoxLayout, parts: tuple[Part, ...], gap: int, margins: Margins) -> QBoxLayout:
+    box.setSpacing(gap)
+    box.setContentsMargins(*((margins,) * 4 if isinstance(margins, int) else margins))
+    _add(box, parts)
+    return box
+
+
+def _add(box: QBoxLayout, parts: tuple[Part, ...]) -> None:
+    for part in parts:
+        if part is None:
+            box.addStretch(1)
+        elif isinstance(part, int):
+            box.addSpacing(part)
+        elif isinstance(part, QLayout):
+            box.addLayout(part)
+        else:
+            box.addWidget(part)

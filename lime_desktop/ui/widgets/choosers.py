@@ -1,0 +1,124 @@
+"""Controls for choosing: a switch, a row of segments, and buttons with menus."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QFrame, QMenu, QSizePolicy
+
+from lime_desktop.ui import theme
+from lime_desktop.ui.widgets.basics import Button, literal, row
+
+T = TypeVar("T")
+
+
+class Toggle(QAbstractButton):
+    def __init__(
+        self, name: str, on: bool, flipped: Callable[[bool], object] | None = None
+    ) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setCheckable(True)
+        self.setChecked(on)
+        self.setFixedSize(QSize(34, 22))
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        if flipped:
+            self.clicked.connect(lambda: flipped(self.isChecked()))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        on = self.isChecked()
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if self.hasFocus():
+                painter.setPen(QPen(theme.colour("text"), 1))
+                painter.drawRoundedRect(QRectF(0.5, 0.5, 33, 21), 10.5, 10.5)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(theme.colour("accent" if on else "track"))
+            painter.drawRoundedRect(QRectF(3, 3, 28, 16), 8, 8)
+            painter.setBrush(theme.colour("card"))
+            painter.drawEllipse(QPointF(23 if on else 11, 11), 6, 6)
+
+
+class Segments(QFrame, Generic[T]):
+    def __init__(
+        self, options: Mapping[T, str], value: T, chosen: Callable[[T], object] = lambda _: None
+    ) -> None:
+        super().__init__()
+        self.setProperty("look", "segments")
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.buttons = {
+            v: Button(text, partial(chosen, v), "segment") for v, text in options.items()
+        }
+        group = QButtonGroup(self)
+        for button in self.buttons.values():
+            button.setCheckable(True)
+            group.addButton(button)
+        self.buttons[value].setChecked(True)
+        self.setLayout(row(*self.buttons.values(), gap=0, margins=2))
+
+    @property
+    def value(self) -> T:
+        return next(value for value, button in self.buttons.items() if button.isChecked())
+
+
+class MenuButton(Button):
+    """`fill` is called to build the menu each time it opens."""
+
+    def __init__(
+        self, text: str, fill: Callable[[QMenu], object], look: str = "plain", icon: str = ""
+    ) -> None:
+        # Not `setMenu`, under which Qt ignores the style sheet's padding.
+        super().__init__(text, self._drop, look, icon)
+        self._fill = fill
+        self.items = QMenu(self)
+        self.setProperty("drops", look != "icon")
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.property("drops"):
+            with QPainter(self) as painter:
+                theme.icon("down").paint(painter, QRect(self.width() - 23, 0, 16, self.height()))
+
+    def _drop(self) -> None:
+        self.items.clear()
+        self._fill(self.items)
+        self.items.popup(self.mapToGlobal(self.rect().bottomLeft()))
+
+
+def add_item(menu: QMenu, text: str, chosen: Callable[[], object], current: bool = False) -> None:
+    action = menu.addAction(literal(text))
+    action.triggered.connect(lambda: chosen())
+    if current:
+        action.setIcon(theme.icon("check", "accent"))
+        action.setIconVisibleInMenu(True)
+
+
+class Choice(MenuButton, Generic[T]):
+    def __init__(
+        self,
+        name: str,
+        options: Mapping[T, str],
+        value: T,
+        chosen: Callable[[T], object] = lambda _: None,
+        look: str = "plain",
+    ) -> None:
+        super().__init__(name, self._list, look)
+        self._name, self._options, self._chosen = name, options, chosen
+        self.value = value
+        self.show_value(value)
+
+    def show_value(self, value: T, text: str = "") -> None:
+        self.value = value
+        self.rename(text or self._options[value])
+        self.setAccessibleName(f"{self._name}: {text or self._options[value]}")
+
+    def _list(self, menu: QMenu) -> None:
+        for value, text in self._options.items():
+            add_item(menu, text, partial(self._choose, value), value == self.value)
+
+    def _choose(self, value: T) -> None:
+        self.show_value(value)
+        self._chosen(value)

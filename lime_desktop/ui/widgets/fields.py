@@ -1,0 +1,83 @@
+"""Text fields, and reading their text exactly."""
+
+from PySide6.QtCore import QMimeData, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QInputMethodEvent, QKeyEvent, QTextDocument
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
+
+
+def source_text(document: QTextDocument) -> str:
+    """`toPlainText` would turn non-breaking spaces into ordinary ones."""
+    return document.toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
+
+
+def holds_files(dropped: QMimeData) -> bool:
+    return any(url.isLocalFile() for url in dropped.urls())
+
+
+def line_field(name: str, hint: str = "", secret: bool = False) -> QLineEdit:
+    field = QLineEdit()
+    field.setAccessibleName(name)
+    field.setPlaceholderText(hint or name)
+    field.setAcceptDrops(False)
+    if secret:
+        field.setEchoMode(QLineEdit.EchoMode.Password)
+    return field
+
+
+class TextField(QPlainTextEdit):
+    """Given `lines`, it grows with its text between the least and the most."""
+
+    left = Signal()
+
+    def __init__(
+        self, name: str, hint: str = "", look: str = "", lines: tuple[int, int] | None = None
+    ) -> None:
+        super().__init__()
+        self._lines = lines
+        self.setAccessibleName(name)
+        self.setPlaceholderText(hint)
+        self.setProperty("look", look)
+        self.setTabChangesFocus(True)
+        self.document().setDocumentMargin(1)
+        if lines:
+            self.document().documentLayout().documentSizeChanged.connect(self._fit)
+            self._fit()
+
+    @property
+    def text(self) -> str:
+        return source_text(self.document())
+
+    def canInsertFromMimeData(self, source: QMimeData) -> bool:
+        """Dropped files are for the window, which offers to add them to the Library."""
+        return not holds_files(source) and super().canInsertFromMimeData(source)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.left.emit()
+
+    def _fit(self) -> None:
+        assert self._lines
+        least, most = self._lines
+        lines = min(max(int(self.document().size().height()), least), most)
+        # Chinese falls back to a taller font than the one that the metrics describe.
+        line = max(self.fontMetrics().lineSpacing(), round(self.fontInfo().pixelSize() * 1.5))
+        self.setFixedHeight(lines * line + (4 if self.property("look") == "bare" else 20))
+
+
+class RequestField(TextField):
+    """Enter submits, unless it has Shift or belongs to an input method's composition."""
+
+    submitted = Signal()
+    _composing = False
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        self._composing = bool(event.preeditString())
+        super().inputMethodEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self.insertPlainText("\n")
+        elif not self._composing:
+            self.submitted.emit()

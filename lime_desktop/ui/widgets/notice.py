@@ -1,0 +1,43 @@
+"""A message in place, with the actions that answer it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy
+
+from lime_desktop.core.errors import LimeError
+from lime_desktop.ui.language import language, tr
+from lime_desktop.ui.widgets.basics import Button, label, refill, restyle, row
+
+Remedy = tuple[str, Callable[[], object]]
+
+
+class Notice(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.message = label()
+        self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._remedies = row(gap=0)
+        close = Button(tr("Dismiss"), self.hide, "icon", "close")
+        box = row(self.message, self._remedies, close, gap=4, margins=(14, 8, 6, 8))
+        box.setStretch(0, 1)
+        self.setLayout(box)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self.hide()
+
+    def tell(self, text: str, *remedies: Remedy, problem: bool = False) -> None:
+        self.message.setText(text)
+        buttons = (Button(name, partial(self._answer, act), "link") for name, act in remedies)
+        refill(self._remedies, *buttons)
+        restyle(self, "problem" if problem else "notice")
+        self.show()
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
+
+    def fail(self, error: LimeError, *remedies: Remedy) -> None:
+        self.tell(error.explain(language()), *remedies, problem=True)
+
+    def _answer(self, act: Callable[[], object]) -> None:
+        self.hide()
+        act()

@@ -1,0 +1,19 @@
+"""The system's file dialogs."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+
+def pick_files(parent: QWidget, title: str, pattern: str) -> list[Path]:
+    return [Path(name) for name in QFileDialog.getOpenFileNames(parent, title, "", pattern)[0]]
+
+
+def pick_folder(parent: QWidget, title: str) -> list[Path]:
+    name = QFileDialog.getExistingDirectory(parent, title)
+    return [Path(name)] if name else []
+
+
+def pick_target(parent: QWidget, title: str, suggestion: str) -> Path | None:
+    name = QFileDialog.getSaveFileName(parent, title, str(Path.home() / suggestion))[0]
+    return Path(name) if name else None

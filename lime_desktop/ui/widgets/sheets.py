@@ -1,0 +1,62 @@
+"""The shapes that pages and dialogs share."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QBoxLayout, QDialog, QFrame, QLayout, QWidget
+
+from lime_desktop.ui.language import tr
+from lime_desktop.ui.widgets.basics import Button, Part, column, frame, label, row
+from lime_desktop.ui.widgets.fields import TextField
+
+
+def top_bar(*parts: Part) -> QFrame:
+    bar = frame(row(*parts, margins=(24, 0, 16, 0)), "bar")
+    bar.setFixedHeight(52)
+    return bar
+
+
+def card(*parts: Part, gap: int = 10) -> QFrame:
+    return frame(column(*parts, gap=gap, margins=16), "card")
+
+
+def described(title: str, detail: str, *controls: Part) -> QBoxLayout:
+    """A line of text over a quieter one, with controls to their right."""
+    lines = [label(title), *([label(detail, "small")] if detail else [])]
+    box = row(column(*lines, gap=2), *controls)
+    box.setStretch(0, 1)
+    return box
+
+
+def item_card(title: str, detail: str, *controls: Part) -> QFrame:
+    return frame(column(described(title, detail, *controls), margins=(12, 10, 10, 10)), "card")
+
+
+class Sheet(QDialog):
+    """A dialog over the window. It never blocks: drafts go on streaming and saving behind it."""
+
+    def __init__(self, parent: QWidget, title: str, width: int = 520) -> None:
+        super().__init__(parent.window())
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setMinimumWidth(width)
+
+    def present(self, body: QLayout, *buttons: Part, close: str = "") -> None:
+        dismiss = Button(close or tr("Cancel"), self.reject, "ghost")
+        heading = label(self.windowTitle(), "lead")
+        self.setLayout(column(heading, body, row(None, dismiss, *buttons), gap=16, margins=24))
+        self.open()
+
+    def present_text(self, text: str) -> None:
+        reading = TextField(self.windowTitle())
+        reading.setPlainText(text)
+        reading.setReadOnly(True)
+        reading.setMinimumHeight(380)
+        self.present(column(reading), close=tr("Close"))
+
+
+def confirm(parent: QWidget, title: str, detail: str, verb: str, go: Callable[[], object]) -> None:
+    """Only for what cannot be undone."""
+    sheet = Sheet(parent, title, 440)
+    sheet.accepted.connect(lambda: go())
+    sheet.present(column(label(detail)), Button(verb, sheet.accept, "danger"))

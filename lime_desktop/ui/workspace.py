@@ -1,0 +1,114 @@
+"""The sidebar and the pages. Only Write is built at first, so that the window opens fast."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QMimeData, QTimer
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from lime_desktop.core.errors import LimeError
+from lime_desktop.memory.sources import Source
+from lime_desktop.ui.desk import Desk
+from lime_desktop.ui.page import Page
+from lime_desktop.ui.sidebar import Sidebar
+from lime_desktop.ui.widgets.basics import row
+from lime_desktop.ui.write.page import WritePage
+
+_SHORTCUTS = {
+    "write": "Ctrl+1",
+    "library": "Ctrl+2",
+    "voice": "Ctrl+3",
+    "settings": "Ctrl+,",
+    "add": "Ctrl+O",
+}
+
+
+class Workspace(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self.write = WritePage(desk)
+        self.sidebar = Sidebar(desk, self.leave, lambda: self.write.sitting.draft.draft.id)
+        self.pages: dict[str, Page] = {}
+        self._stack = QStackedWidget()
+        self.setLayout(row(self.sidebar, self._stack, gap=0))
+        self._adopt("write", self.write)
+        self.sidebar.wants_page.connect(self.go)
+        self.sidebar.wants_draft.connect(self._open_draft)
+        self.sidebar.wants_new_draft.connect(self._start_draft)
+        desk.trouble.connect(self._show_trouble)
+        for name, keys in _SHORTCUTS.items():
+            QShortcut(QKeySequence(keys), self).activated.connect(partial(self.go, name))
+        QShortcut(QKeySequence.StandardKey.New, self).activated.connect(self._start_draft)
+        QTimer.singleShot(1000, self, desk.indexer.wake)
+
+    def go(self, name: str) -> None:
+        """Show a page, or with "add" the sheet that adds to the Library."""
+        if name == "add":
+            self.take(None)
+            return
+        if name not in self.pages:
+            self._adopt(name, self._build(name))
+        self._stack.setCurrentWidget(self.pages[name])
+        self.sidebar.places[name].setChecked(True)
+        self.pages[name].setFocus()
+
+    def take(self, dropped: QMimeData | None) -> None:
+        from lime_desktop.ui.library.adding import AddSheet
+
+        sheet = AddSheet(self, self.desk)
+        sheet.accepted.connect(partial(self.go, "library"))
+        if dropped:
+            sheet.form.take(dropped)
+
+    def leave(self, then: Callable[[], object]) -> None:
+        """Have each page save in turn. One that cannot is shown, and `then` waits on the writer."""
+        self._leave_each(list(self.pages), then)
+
+    def _leave_each(self, names: list[str], then: Callable[[], object]) -> None:
+        if not names:
+            then()
+            return
+        page, has_left = self.pages[names[0]], False
+
+        def onward() -> None:
+            nonlocal has_left
+            has_left = True
+            self._leave_each(names[1:], then)
+
+        def show_if_stuck(_: None) -> None:
+            if not has_left and not page.notice.isHidden():
+                self.go(names[0])
+
+        page.leave(onward)
+        page.run.quick(lambda: None, show_if_stuck)  # Queued behind the page's own save.
+
+    def _build(self, name: str) -> Page:
+        from lime_desktop.ui.library.page import LibraryPage
+        from lime_desktop.ui.settings.page import SettingsPage
+        from lime_desktop.ui.voice_page import VoicePage
+
+        if name == "library":
+            library = LibraryPage(self.desk)
+            library.wants_to_write.connect(self._start_draft)
+            return library
+        return VoicePage(self.desk) if name == "voice" else SettingsPage(self.desk)
+
+    def _adopt(self, name: str, page: Page) -> None:
+        self.pages[name] = page
+        self._stack.addWidget(page)
+        page.wants_page.connect(self.go)
+
+    def _open_draft(self, draft_id: str) -> None:
+        self.go("write")
+        self.write.open(draft_id)
+
+    def _start_draft(self, given: Source | None = None) -> None:
+        self.go("write")
+        self.write.start(given)
+
+    def _show_trouble(self, error: LimeError) -> None:
+        page = self._stack.currentWidget()
+        assert isinstance(page, Page)
+        page.notice.fail(error)

@@ -1,0 +1,168 @@
+"""The box under the page in which the writer asks for a draft or a change."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame
+
+from lime_desktop.app.models import current_writer
+from lime_desktop.app.preparing import Ask
+from lime_desktop.brief.intent import kind_by_cues
+from lime_desktop.core.vocabulary import Action, Kind, Mode
+from lime_desktop.memory.sources import Source
+from lime_desktop.ui import names
+from lime_desktop.ui.desk import Desk
+from lime_desktop.ui.language import tr
+from lime_desktop.ui.widgets.basics import Button, Elided, column, frame, row, tooltip
+from lime_desktop.ui.widgets.choosers import Choice, Segments
+from lime_desktop.ui.widgets.fields import RequestField
+
+
+class Composer(QFrame):
+    asked = Signal(object)
+    """Carries the Action. `ask` then gives the whole request."""
+    stopped = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._given: Source | None = None
+        self._about_selection = self._has_text = self._busy = False
+        self._draft_kind: Kind | None = None
+        self.setProperty("look", "composer")
+
+        self.field = RequestField(tr("What shall we write, or change?"), look="bare", lines=(1, 6))
+        self.field.submitted.connect(self._submit)
+        self.field.textChanged.connect(self._refresh)
+        self._about = Elided(look="section")
+        self._chip = frame(row(self._about, Button(tr("Remove"), self.clear_subject, "tiny"), None))
+        self._kind = Choice(
+            tr("Kind of writing"),
+            names.kinds_or(tr("Let Lime decide")),
+            None,
+            lambda _: self._refresh(),
+        )
+        self._modes = self._mode_switch()
+        self._minimal = Button(
+            names.modes()[Mode.MINIMAL], lambda: desk.prefer(minimal=False), "ghost"
+        )
+        self._minimal.setToolTip(tooltip(tr("Minimal is on in Settings. Click to turn it off.")))
+        self._go = Button("", self._press, "primary")
+        self.destination = Elided(look="small")
+        self._plain = Button(tr("Without my voice"), look="tiny")
+        self._plain.setCheckable(True)
+        self._continue = Button(tr("Continue"), lambda: self.asked.emit(Action.CONTINUE), "tiny")
+        self.setLayout(
+            column(
+                self._chip,
+                self.field,
+                4,
+                row(self._kind, None, self._minimal, self._modes, self._go),
+                row(self.destination, None, self._continue, self._plain, gap=2),
+                gap=6,
+                margins=(14, 14, 14, 8),
+            )
+        )
+        desk.preferences_changed.connect(self._show_preferences)
+        desk.installer.changed.connect(self._show_preferences)
+        self._show_preferences()
+        self._refresh()
+
+    def ask(self, action: Action) -> Ask:
+        typed = action in (Action.DRAFT, Action.REVISE, Action.ASK, Action.CONTINUE)
+        return Ask(
+            self.field.text if typed else "",
+            action,
+            self._desk.preferences.drafting_mode,
+            self._kind.value,
+            given=(self._given.id,) if self._given else (),
+            plain=self._plain.isChecked(),
+        )
+
+    def follow(self, has_text: bool, busy: bool, kind: Kind | None) -> None:
+        if (has_text, busy, kind) != (self._has_text, self._busy, self._draft_kind):
+            self._has_text, self._busy, self._draft_kind = has_text, busy, kind
+            self._refresh()
+
+    def turn_to(self, given: Source | None) -> None:
+        """Ask about an item from the Library or, without one, about the selection."""
+        self._given, self._about_selection = given or self._given, given is None
+        self._refresh()
+        self.field.setFocus()
+
+    def drop_selection(self) -> None:
+        if self._about_selection:
+            self._about_selection = False
+            self._refresh()
+
+    def clear_subject(self) -> None:
+        self._given, self._about_selection = None, False
+        self._refresh()
+
+    def answered(self, ask: Ask) -> None:
+        """Clear the request only now, and only if the writer has not begun the next."""
+        if ask.request == self.field.text:
+            self.field.clear()
+        self._plain.setChecked(False)
+        self.drop_selection()
+
+    def reset(self) -> None:
+        self._kind.show_value(None)
+        self.clear_subject()
+
+    def _mode_switch(self) -> Segments[Mode]:
+        hints = {
+            Mode.ECONOMY: tr("Fastest. Draws on 3 short samples and up to 4 memories."),
+            Mode.BALANCED: tr("Draws on 4 longer samples and up to 8 memories."),
+            Mode.PREMIUM: tr("Slowest. Draws on 5 long samples and up to 12 memories."),
+        }
+        switch = Segments(
+            {mode: names.modes()[mode] for mode in hints},
+            Mode(self._desk.preferences.mode),
+            lambda mode: self._desk.prefer(mode=mode.value),
+        )
+        for mode, hint in hints.items():
+            switch.buttons[mode].setToolTip(tooltip(hint))
+        return switch
+
+    def _action(self) -> Action:
+        if self._about_selection:
+            return Action.ASK
+        return Action.REVISE if self._has_text else Action.DRAFT
+
+    def _submit(self) -> None:
+        if not self._busy:
+            self.asked.emit(self._action())
+
+    def _press(self) -> None:
+        if self._busy:
+            self.stopped.emit()
+        else:
+            self._submit()
+
+    def _refresh(self) -> None:
+        verb, hint = {
+            Action.DRAFT: (tr("Write"), tr("What shall we write?")),
+            Action.REVISE: (tr("Change"), tr("What shall we change in this draft?")),
+            Action.ASK: (tr("Rewrite"), tr("How should the selected text change?")),
+        }[self._action()]
+        self._go.rename(tr("Stop") if self._busy else verb)
+        self.field.setPlaceholderText(hint)
+        self._continue.setVisible(self._has_text and not self._busy)
+        source = tr("Writing from “{title}”", title=self._given.title) if self._given else ""
+        self._about.setText(tr("Only the selected text") if self._about_selection else source)
+        self._chip.setVisible(bool(self._about.text()))
+        if self._kind.value is None:
+            guess = self._draft_kind if self._has_text else kind_by_cues(self.field.text)
+            self._kind.show_value(None, names.kinds()[guess] if guess else tr("Any kind"))
+
+    def _show_preferences(self) -> None:
+        preferences = self._desk.preferences
+        self._modes.setVisible(not preferences.minimal)
+        self._minimal.setVisible(preferences.minimal)
+        writer = current_writer(self._desk.lime.models.shelf, preferences)
+        if writer:
+            self.destination.setText(tr("On this computer. Nothing is sent."))
+            self.destination.setToolTip(tooltip(writer.title))
+        elif self._desk.installer.running:
+            self.destination.setText(tr("The writing model is downloading."))
+        else:
+            self.destination.setText(tr("No writing model yet. Download one in Settings."))

@@ -1,0 +1,108 @@
+"""The bar above the page: the draft's title and state, and what can be done with its text."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFrame, QMenu, QWidget
+
+from lime_desktop.app import drafts
+from lime_desktop.core.vocabulary import Authorship
+from lime_desktop.memory.sources import Source
+from lime_desktop.text.measure import count_words
+from lime_desktop.ui.desk import Desk
+from lime_desktop.ui.language import counted, dotted, tr
+from lime_desktop.ui.widgets.basics import Button, Elided, column
+from lime_desktop.ui.widgets.choosers import MenuButton, add_item
+from lime_desktop.ui.widgets.notice import Notice
+from lime_desktop.ui.widgets.pickers import pick_target
+from lime_desktop.ui.widgets.sheets import confirm, top_bar
+from lime_desktop.ui.write.sitting import Sitting
+from lime_desktop.ui.write.versions import VersionsSheet
+from lime_desktop.writing.drafts import Version
+
+
+class DraftBar(QFrame):
+    wants_again = Signal()
+    deleting = Signal()
+
+    def __init__(self, desk: Desk, sitting: Sitting, notice: Notice, last: QWidget) -> None:
+        super().__init__()
+        self._desk, self._sitting, self._notice = desk, sitting, notice
+        self._run = desk.runner(self, notice.fail)
+        self._title, self.status = Elided(look="title"), Elided(look="small")
+        self._version = Button("", self._show_versions, "tiny")
+        self._tools = (
+            Button(tr("Keep"), self._keep),
+            Button(tr("Copy"), self._copy),
+            MenuButton(tr("More"), self._fill_menu, "icon", "more"),
+        )
+        bar = top_bar(self._title, self._version, self.status, None, *self._tools, last)
+        self.setLayout(column(bar))
+        sitting.changed.connect(self._refresh)
+        self._refresh()
+
+    def save_copy(self) -> None:
+        text = self._sitting.editor.text
+        if path := pick_target(self, tr("Save a copy…"), "draft.md"):
+            done = tr("Saved a copy, unencrypted, as {path}.", path=path)
+            self._run.quick(
+                lambda: drafts.write_copy(text, path), lambda _: self._notice.tell(done)
+            )
+
+    def _refresh(self) -> None:
+        sitting = self._sitting
+        head = sitting.draft.head
+        self._title.setText(sitting.draft.draft.title or tr("New draft"))
+        self._version.rename(tr("Version {number}", number=head.number if head else 0))
+        self._version.setVisible(bool(head and head.number))
+        for button in (self._version, *self._tools):
+            button.setEnabled(head is not None and not sitting.is_writing)
+        if sitting.is_writing or head is None:
+            self.status.setText(tr("writing…") if sitting.is_writing else "")
+            return
+        unsaved = tr("not saved") if sitting.failure else tr("saving…")
+        words = counted("1 word", "{count} words", count_words(head.content.text))
+        self.status.setText(dotted(tr("saved") if sitting.is_saved else unsaved, words))
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        add_item(menu, tr("Versions"), self._show_versions)
+        add_item(menu, tr("Write it again"), self.wants_again.emit)
+        add_item(menu, tr("Save a copy…"), self.save_copy)
+        menu.addSeparator()
+        add_item(menu, tr("Delete this draft…"), self._offer_to_delete)
+
+    def _show_versions(self) -> None:
+        def show(versions: list[Version]) -> None:
+            if versions:
+                VersionsSheet(self, versions, self._sitting.restore)
+
+        lime, draft_id = self._desk.lime, self._sitting.draft.draft.id
+        self._sitting.save()
+        self._run.quick(lambda: drafts.versions(lime, draft_id), show)
+
+    def _keep(self) -> None:
+        def kept(source: Source) -> None:
+            self._desk.library_changed.emit()
+            own = tr("Kept in the Library as your own writing.")
+            mixed = tr(
+                "Kept in the Library. A model wrote part of it, so it will not shape your voice."
+            )
+            self._notice.tell(own if source.authorship is Authorship.MINE else mixed)
+
+        lime, draft = self._desk.lime, self._sitting.draft
+        self._sitting.save(lambda: self._run.quick(lambda: drafts.keep(lime, draft), kept))
+
+    def _copy(self) -> None:
+        QGuiApplication.clipboard().setText(self._sitting.editor.text)
+        self.status.setText(tr("copied"))
+
+    def _offer_to_delete(self) -> None:
+        desk, draft_id = self._desk, self._sitting.draft.draft.id
+
+        def delete() -> None:
+            self.deleting.emit()
+            self._run.quick(
+                lambda: drafts.delete(desk.lime, draft_id), lambda _: desk.drafts_changed.emit()
+            )
+
+        detail = tr("It and all its versions will be erased. This cannot be undone.")
+        confirm(self, tr("Delete this draft?"), detail, tr("Delete"), delete)

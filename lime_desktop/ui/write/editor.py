@@ -1,0 +1,154 @@
+"""The page of text: a centred column, into which a model's answer can stream."""
+
+from typing import Any
+
+from PySide6.QtCore import QEvent, QMimeData, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QResizeEvent, QTextBlockFormat, QTextCursor
+from PySide6.QtWidgets import QTextEdit
+
+from lime_desktop.text.passages import Span
+from lime_desktop.ui import theme
+from lime_desktop.ui.language import tr
+from lime_desktop.ui.widgets.fields import holds_files, source_text
+from lime_desktop.ui.write.highlighter import Highlighter, utf16_length
+
+_COLUMN_EMS = 660 / 17
+_LINE_EMS = 1.75
+_KEEP = QTextCursor.MoveMode.KeepAnchor
+
+
+class Editor(QTextEdit):
+    edited = Signal()
+    """The writer changed the text. Loading and streaming do not count."""
+
+    def __init__(self, text_size: int) -> None:
+        super().__init__()
+        self.setProperty("look", "bare")
+        self.setAccessibleName(tr("Draft"))
+        self.setPlaceholderText(tr("Start writing here, or ask for a draft below."))
+        self.setAcceptRichText(False)
+        self.setTabChangesFocus(True)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self._highlighter = Highlighter(self.document())
+        self._stream: QTextCursor | None = None
+        self._streamed = False
+        self._is_ours = False
+        self.set_text_size(text_size)
+        self.load("")
+        self.document().contentsChange.connect(self._note_change)
+        self.cursorPositionChanged.connect(self._follow_caret)
+
+    @property
+    def text(self) -> str:
+        return source_text(self.document())
+
+    @property
+    def selection(self) -> Span:
+        """In Python's characters."""
+        units, cursor = self.text.encode("utf-16-le", "surrogatepass"), self.textCursor()
+        start, end = (
+            len(units[: 2 * position].decode("utf-16-le", "surrogatepass"))
+            for position in (cursor.selectionStart(), cursor.selectionEnd())
+        )
+        return start, end
+
+    def set_text_size(self, pixels: int) -> None:
+        self.setFont(theme.serif(pixels))
+        self._highlighter.rehighlight()
+        self._centre()
+
+    def load(self, text: str) -> None:
+        """Show another draft, with nothing to undo."""
+        self._is_ours = True
+        self.setUndoRedoEnabled(False)
+        self.clear()
+        spacing = QTextBlockFormat()
+        percent = 100 * _LINE_EMS * self.font().pixelSize() / self.fontMetrics().lineSpacing()
+        spacing.setLineHeight(percent, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
+        cursor = QTextCursor(self.document())
+        cursor.setBlockFormat(spacing)
+        cursor.insertText(text)
+        self.setUndoRedoEnabled(True)
+        self.verticalScrollBar().setValue(0)
+        self._is_ours = False
+
+    def replace_text(self, text: str) -> None:
+        """As one step that can be undone."""
+        self.begin_stream((0, len(self.text)))
+        self.stream(text)
+        self.end_stream()
+
+    def begin_stream(self, span: Span) -> None:
+        """The span stays until the first piece comes to replace it."""
+        text = self.text
+        self._stream, self._streamed = QTextCursor(self.document()), False
+        self._stream.setPosition(utf16_length(text[: span[0]]))
+        self._stream.setPosition(utf16_length(text[: span[1]]), _KEEP)
+
+    def stream(self, piece: str) -> None:
+        """The view follows only if it is at the end already, and the selection does not move."""
+        if self._stream is None:
+            return
+        bar, own = self.verticalScrollBar(), self.textCursor()
+        scrolled, anchor, position = bar.value(), own.anchor(), own.position()
+        is_before = own.hasSelection() and own.selectionEnd() <= self._stream.selectionStart()
+        follows = scrolled >= bar.maximum() - 4 and self._stream.atEnd() and not is_before
+        self._is_ours = True
+        if self._streamed:
+            self._stream.joinPreviousEditBlock()
+        else:
+            self._stream.beginEditBlock()
+        self._stream.insertText(piece)
+        self._stream.endEditBlock()
+        self._streamed, self._is_ours = True, False
+        if is_before and self.textCursor().selectionEnd() != max(anchor, position):
+            # Qt stretches a selection over text that is inserted at its very end.
+            own.setPosition(anchor)
+            own.setPosition(position, _KEEP)
+            self.setTextCursor(own)
+        bar.setValue(bar.maximum() if follows else scrolled)
+
+    def end_stream(self, undo: bool = False) -> None:
+        if undo and self._streamed:
+            self._is_ours = True
+            self.document().undo()
+            self._is_ours = False
+        self._stream, self._streamed = None, False
+
+    def set_locked(self, locked: bool) -> None:
+        """Locked, it can still be scrolled, selected and copied, by mouse and keyboard."""
+        flag = Qt.TextInteractionFlag
+        selectable = flag.TextSelectableByMouse | flag.TextSelectableByKeyboard
+        self.setReadOnly(locked)
+        self.setTextInteractionFlags(selectable if locked else flag.TextEditorInteraction)
+
+    def canInsertFromMimeData(self, source: QMimeData) -> bool:
+        return not holds_files(source) and super().canInsertFromMimeData(source)
+
+    def inputMethodQuery(self, query: Qt.InputMethodQuery, *argument: Any) -> Any:
+        answer = super().inputMethodQuery(query, *argument)
+        # Qt answers in the viewport's coordinates, which would put the candidates in the margin.
+        if isinstance(answer, QRect | QRectF) and query == Qt.InputMethodQuery.ImCursorRectangle:
+            return answer.translated(self.viewport().x(), self.viewport().y())
+        return answer
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._centre()
+        super().resizeEvent(event)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.StyleChange and self.isVisible():
+            self._highlighter.rehighlight()
+
+    def _centre(self) -> None:
+        side = max(28, round(self.width() - _COLUMN_EMS * self.font().pixelSize()) // 2 - 4)
+        if side != self.viewportMargins().left():
+            self.setViewportMargins(side, 32, side - self.verticalScrollBar().sizeHint().width(), 8)
+
+    def _note_change(self, position: int, removed: int, added: int) -> None:
+        if not self._is_ours and (removed or added):
+            self.edited.emit()
+
+    def _follow_caret(self) -> None:
+        self._highlighter.follow_caret(self.textCursor().blockNumber())

@@ -1,0 +1,58 @@
+"""Showing Markdown's headings and emphasis while the text stays plain source."""
+
+import re
+
+from PySide6.QtGui import QColor, QFont, QSyntaxHighlighter, QTextCharFormat, QTextDocument
+
+from lime_desktop.ui import theme
+
+_HEADING = re.compile(r"(#{1,6} +)\S")
+_EMPHASIS = re.compile(r"(\*\*|\*)(?=[^\s*])(.{1,400}?)(?<=[^\s*])\1")
+
+
+def utf16_length(text: str) -> int:
+    """Qt counts UTF-16 units, in which an emoji is two."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+class Highlighter(QSyntaxHighlighter):
+    def __init__(self, document: QTextDocument) -> None:
+        super().__init__(document)
+        self._caret_block = -1
+
+    def follow_caret(self, block: int) -> None:
+        """A heading shows its marks only while the caret is in it."""
+        left, self._caret_block = self._caret_block, block
+        for number in {left, block} if left != block else ():
+            line = self.document().findBlockByNumber(number)
+            if line.text().startswith("#"):
+                self.rehighlightBlock(line)
+
+    def highlightBlock(self, text: str) -> None:
+        if heading := _HEADING.match(text):
+            self._heading(text, len(heading[1]))
+            return
+        for match in _EMPHASIS.finditer(text):
+            start, mark = utf16_length(text[: match.start()]), len(match[1])
+            style = QTextCharFormat()
+            if mark == 2:
+                style.setFontWeight(QFont.Weight.Bold)
+            else:
+                style.setFontItalic(True)
+            self.setFormat(start, utf16_length(match[0]), theme.colour("track"))
+            self.setFormat(start + mark, utf16_length(match[2]), style)
+
+    def _heading(self, text: str, marks: int) -> None:
+        size = self.document().defaultFont().pixelSize()
+        style = QTextCharFormat()
+        style.setFontWeight(QFont.Weight.DemiBold)
+        style.setProperty(
+            QTextCharFormat.Property.FontPixelSize, round(size * (1.6 if marks == 2 else 1.2))
+        )
+        self.setFormat(0, utf16_length(text), style)
+        if self.currentBlock().blockNumber() == self._caret_block:
+            style.setForeground(theme.colour("track"))
+        else:
+            style.setForeground(QColor(0, 0, 0, 0))
+            style.setProperty(QTextCharFormat.Property.FontPixelSize, 1)
+        self.setFormat(0, marks, style)

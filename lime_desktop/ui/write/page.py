@@ -1,0 +1,235 @@
+"""The Write page: joins the editor, the composer and the panel, and reports how a request went."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
+
+from lime_desktop.app import drafts
+from lime_desktop.app.drafting import Outcome
+from lime_desktop.app.drafts import OpenDraft
+from lime_desktop.app.preparing import Ask, Prepared
+from lime_desktop.brief.values import Brief
+from lime_desktop.core.errors import LimeError
+from lime_desktop.core.vocabulary import Action
+from lime_desktop.memory.sources import Source
+from lime_desktop.ui.desk import Desk
+from lime_desktop.ui.language import language, tr
+from lime_desktop.ui.page import Page
+from lime_desktop.ui.widgets.basics import Button, centred, column, frame, row
+from lime_desktop.ui.widgets.notice import Remedy
+from lime_desktop.ui.write.composer import Composer
+from lime_desktop.ui.write.draft_bar import DraftBar
+from lime_desktop.ui.write.editor import Editor
+from lime_desktop.ui.write.influences import InfluencesPanel
+from lime_desktop.ui.write.selection_bar import SelectionBar
+from lime_desktop.ui.write.sitting import Sitting
+
+_MODEL_TROUBLE = ("no_writer", "model_damaged")
+
+
+class WritePage(Page):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.editor = Editor(desk.preferences.text_size)
+        self.sitting = Sitting(desk, self.editor)
+        self.composer = Composer(desk)
+        self.panel = InfluencesPanel(desk, self.notice.fail)
+        self.selection_bar = SelectionBar(self.editor, self._rework)
+        fold = Button(tr("Show or hide what shaped this draft"), self._fold, "icon", "panel")
+        self.bar = DraftBar(desk, self.sitting, self.notice, fold)
+        self._waiting: Callable[[], object] | None = None
+        self._shows_save_failure = False
+        self._lay_out()
+        self._connect()
+        self._show_preferences()
+        self._refresh()
+        self.setFocusProxy(self.editor)
+
+    def open(self, draft_id: str) -> None:
+        lime = self.desk.lime
+
+        def load() -> tuple[OpenDraft, Brief | None]:
+            return OpenDraft.load(lime, draft_id), drafts.last_brief(lime, draft_id)
+
+        # What the writer types while the other draft loads is saved before it is shown.
+        def loaded(found: tuple[OpenDraft, Brief | None]) -> None:
+            self.leave(lambda: self._show(*found))
+
+        if draft_id != self.sitting.draft.draft.id:
+            self.run.quick(load, loaded)
+
+    def start(self, given: Source | None = None) -> None:
+        def begin() -> None:
+            self._show_blank()
+            self.composer.field.setFocus()
+            if given:
+                self.composer.turn_to(given)
+
+        self.leave(begin)
+
+    def leave(self, then: Callable[[], object]) -> None:
+        def go() -> None:
+            self._waiting = None
+            then()
+
+        self._waiting = go
+        self.sitting.leave(go)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.panel.setFixedWidth(312 if self.width() >= 1000 else 256)
+        super().resizeEvent(event)
+
+    def _lay_out(self) -> None:
+        below = frame(column(self.notice, self.composer))
+        page = column(self.bar, self.editor, centred(below, 700, (20, 0, 20, 20)), gap=0)
+        page.setStretch(1, 1)
+        self.setLayout(row(page, self.panel, gap=0))
+        for keys, act in (
+            ("Esc", self._escape),
+            ("Ctrl+K", self.composer.field.setFocus),
+            ("Ctrl+J", partial(self._ask, Action.CONTINUE)),
+            ("Ctrl+S", self.sitting.save),
+            ("Ctrl+\\", self._fold),
+        ):
+            QShortcut(QKeySequence(keys), self).activated.connect(act)
+
+    def _connect(self) -> None:
+        self.composer.asked.connect(self._ask)
+        self.composer.stopped.connect(self.sitting.stop)
+        self.editor.selectionChanged.connect(self.composer.drop_selection)
+        self.editor.edited.connect(self._follow_text)
+        self.sitting.changed.connect(self._refresh)
+        self.sitting.prepared.connect(self._prepared)
+        self.sitting.answered.connect(self._answered)
+        self.sitting.refused.connect(self._refused)
+        self.sitting.save_failed.connect(self._save_failed)
+        self.panel.wants_again.connect(self._write_again)
+        self.bar.wants_again.connect(self._write_again)
+        self.bar.deleting.connect(self._show_blank)
+        self.panel.wants_page.connect(self.wants_page)
+        self.desk.preferences_changed.connect(self._show_preferences)
+        self.desk.space_changed.connect(self._follow_space)
+
+    # Showing the draft
+
+    def _show(self, draft: OpenDraft, brief: Brief | None) -> None:
+        self.notice.hide()
+        self.sitting.show(draft)
+        self.panel.show_brief(brief)
+        self.composer.reset()
+        self.desk.drafts_changed.emit()
+        if draft.head and not draft.head.complete:
+            self.notice.tell(tr("This draft was left unfinished."), self._continue_remedy())
+
+    def _show_blank(self) -> None:
+        self._show(OpenDraft.new(self.desk.lime, self.desk.space.id), None)
+
+    def _follow_space(self) -> None:
+        if self.sitting.draft.draft.space_id != self.desk.space.id:
+            self._show_blank()
+
+    def _follow_text(self) -> None:
+        has_text = not self.editor.document().isEmpty()
+        self.composer.follow(has_text, self.sitting.is_writing, self.sitting.draft.draft.kind)
+
+    def _refresh(self) -> None:
+        if self._shows_save_failure and not self.sitting.failure:
+            self._shows_save_failure = False
+            self.notice.hide()
+        self._follow_text()
+
+    def _show_preferences(self) -> None:
+        preferences = self.desk.preferences
+        self.panel.setVisible(preferences.influences_shown)
+        if preferences.text_size != self.editor.font().pixelSize():
+            self.editor.set_text_size(preferences.text_size)
+
+    def _fold(self) -> None:
+        self.desk.prefer(influences_shown=not self.desk.preferences.influences_shown)
+
+    # Asking the model
+
+    def _ask(self, action: Action) -> None:
+        self._write(replace(self.composer.ask(action), selection=self.editor.selection))
+
+    def _rework(self, action: Action) -> None:
+        if action is Action.ASK:
+            self.composer.turn_to(None)
+        else:
+            self._ask(action)
+
+    def _write_again(self) -> None:
+        draft, ask = self.sitting.draft.draft, self.composer.ask(Action.DRAFT)
+        if draft.goal:
+            self._write(replace(ask, request=draft.goal, kind=ask.kind or draft.kind))
+        else:  # The writer began it themselves.
+            self._write(
+                replace(
+                    ask, request="", action=Action.LIKE_ME, selection=(0, len(self.editor.text))
+                )
+            )
+
+    def _write(self, ask: Ask) -> None:
+        self.notice.hide()
+        self.selection_bar.hide()
+        self.sitting.write(ask)
+
+    def _escape(self) -> None:
+        self.sitting.stop()
+        self.composer.drop_selection()
+
+    def _prepared(self, prepared: Prepared) -> None:
+        self.panel.show_brief(prepared.brief)
+        if warning := prepared.warning:
+            self.notice.fail(warning, self._settings_remedy())
+
+    def _answered(self, ask: Ask, outcome: Outcome) -> None:
+        if outcome.answer and not outcome.reverted:
+            self.composer.answered(ask)
+        else:
+            self._show_stored_brief()
+        if outcome.complete or not outcome.answer:
+            return
+        cause = outcome.trouble.explain(language()) if outcome.trouble else tr("Stopped.")
+        if outcome.reverted:
+            rest = tr("Your text is as it was; the unfinished attempt is under Versions.")
+            remedy: Remedy = (tr("Try again"), partial(self._retry, ask, self.editor.text))
+        else:
+            rest, remedy = tr("What it wrote so far is kept."), self._continue_remedy()
+        self.notice.tell(f"{cause} {rest}", remedy, problem=outcome.error is not None)
+
+    def _retry(self, ask: Ask, text: str) -> None:
+        """If the text has changed, the old selection no longer means the same words."""
+        self._write(
+            ask if text == self.editor.text else replace(ask, selection=self.editor.selection)
+        )
+
+    def _refused(self, ask: Ask, error: LimeError) -> None:
+        self._show_stored_brief()
+        self.notice.fail(
+            error, *([self._settings_remedy()] if error.code in _MODEL_TROUBLE else [])
+        )
+
+    def _show_stored_brief(self) -> None:
+        lime, draft = self.desk.lime, self.sitting.draft
+
+        def show(brief: Brief | None) -> None:
+            if draft is self.sitting.draft:
+                self.panel.show_brief(brief)
+
+        self.run.quick(lambda: drafts.last_brief(lime, draft.draft.id), show)
+
+    def _continue_remedy(self) -> Remedy:
+        return tr("Continue"), partial(self._ask, Action.CONTINUE)
+
+    def _settings_remedy(self) -> Remedy:
+        return tr("Open Settings"), partial(self.wants_page.emit, "settings")
+
+    def _save_failed(self, error: LimeError) -> None:
+        remedies: list[Remedy] = [(tr("Save a copy…"), self.bar.save_copy)]
+        if self._waiting:
+            remedies.append((tr("Leave unsaved"), self._waiting))
+        self._shows_save_failure = True
+        self.notice.fail(error, *remedies)

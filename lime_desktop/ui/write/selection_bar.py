@@ -1,0 +1,78 @@
+"""The bar that floats by a selection and offers to rewrite it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
+from PySide6.QtWidgets import QFrame
+
+from lime_desktop.core.vocabulary import Action
+from lime_desktop.ui import names
+from lime_desktop.ui.language import tr
+from lime_desktop.ui.widgets.basics import Button, row
+from lime_desktop.ui.write.editor import Editor
+
+_KEYS = {
+    Action.LIKE_ME: "Ctrl+Shift+M",
+    Action.SHORTER: "Ctrl+Shift+S",
+    Action.LONGER: "Ctrl+Shift+L",
+    Action.ASK: "Ctrl+Shift+K",
+}
+
+
+class SelectionBar(QFrame):
+    def __init__(self, editor: Editor, chosen: Callable[[Action], object]) -> None:
+        super().__init__(editor)
+        self._editor, self._chosen = editor, chosen
+        self.setProperty("look", "card")
+        titles = names.actions() | {Action.ASK: tr("Ask…")}
+        box = row(gap=2, margins=5)
+        for action, keys in _KEYS.items():
+            look = "link" if action is Action.LIKE_ME else "ghost"
+            button = Button(titles[action], partial(self._choose, action), look)
+            button.setToolTip(QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText))
+            box.addWidget(button)
+            QShortcut(QKeySequence(keys), editor).activated.connect(partial(self._choose, action))
+        self.setLayout(box)
+        self._settle = QTimer(self, singleShot=True, interval=150)
+        self._settle.timeout.connect(self._place)
+        editor.selectionChanged.connect(self._wait)
+        editor.verticalScrollBar().valueChanged.connect(self._wait)
+        self.hide()
+
+    def _applies(self) -> bool:
+        selected = self._editor.textCursor().selectedText()
+        return bool(selected.strip()) and not self._editor.isReadOnly()
+
+    def _choose(self, action: Action) -> None:
+        self.hide()
+        if self._applies():
+            self._chosen(action)
+
+    def _wait(self) -> None:
+        self.hide()
+        self._settle.start()
+
+    def _place(self) -> None:
+        if QGuiApplication.mouseButtons() & Qt.MouseButton.LeftButton:
+            self._settle.start()  # Still dragging.
+            return
+        if not self._applies():
+            return
+        cursor, view = self._editor.textCursor(), self._editor.viewport().geometry()
+        ends = []
+        for position in (cursor.selectionStart(), cursor.selectionEnd()):
+            cursor.setPosition(position)
+            ends.append(self._editor.cursorRect(cursor).translated(view.topLeft()))
+        first, last = ends
+        if first.top() > view.bottom() or last.bottom() < view.top():
+            return
+        self.adjustSize()
+        middle = (first.x() + last.x()) // 2 if first.y() == last.y() else view.center().x()
+        left = max(view.left(), min(middle - self.width() // 2, view.right() - self.width()))
+        top = last.bottom() + 8
+        if top + self.height() > self._editor.height():
+            top = max(0, first.top() - self.height() - 8)
+        self.move(left, top)
+        self.show()

@@ -1,0 +1,161 @@
+"""Keeping the editor and the open draft in step: autosave, and a model's turn at the page."""
+
+from collections.abc import Callable
+from threading import Event
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from lime_desktop.app import drafting
+from lime_desktop.app.drafting import Outcome
+from lime_desktop.app.drafts import OpenDraft
+from lime_desktop.app.preparing import Ask, Prepared
+from lime_desktop.core.errors import LimeError
+from lime_desktop.ui.desk import Desk
+from lime_desktop.ui.write.editor import Editor
+from lime_desktop.writing.drafts import Version
+
+_PAUSE_MS = 500
+_LONGEST_UNSAVED_MS = 3000
+
+
+class Sitting(QObject):
+    changed = Signal()
+    """The draft, or whether it is saved or being written, changed."""
+    prepared = Signal(object)
+    answered = Signal(object, object)
+    """Carries the Ask and its Outcome."""
+    refused = Signal(object, object)
+    """Carries the Ask and the error that kept it from starting."""
+    save_failed = Signal(object)
+
+    def __init__(self, desk: Desk, editor: Editor) -> None:
+        super().__init__(editor)
+        self._desk, self.editor = desk, editor
+        self._run = desk.runner(self, self._note_failure)
+        self.draft = OpenDraft.new(desk.lime, desk.space.id)
+        self.failure: LimeError | None = None
+        self._cancel: Event | None = None
+        self._afterwards: Callable[[], object] | None = None
+        self._saves = 0
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        # For the writer who never pauses, and for trying again after a failure.
+        self._deadline = QTimer(self, singleShot=True, interval=_LONGEST_UNSAVED_MS)
+        self._pause.timeout.connect(self.save)
+        self._deadline.timeout.connect(self.save)
+        editor.edited.connect(self._note_edit)
+
+    @property
+    def is_writing(self) -> bool:
+        return self._cancel is not None
+
+    @property
+    def is_saved(self) -> bool:
+        return not (self._pause.isActive() or self._saves or self.failure)
+
+    def show(self, draft: OpenDraft) -> None:
+        self._pause.stop()
+        self._deadline.stop()
+        self.draft, self.failure = draft, None
+        self.editor.load(draft.text)
+        self.changed.emit()
+
+    def save(self, then: Callable[[], object] = lambda: None) -> None:
+        """`then` is called only once the text on the page is in the vault."""
+        self._pause.stop()
+        self._deadline.stop()
+        draft, text, title = self.draft, self.editor.text, self.draft.draft.title
+
+        def saved(_: None) -> None:
+            self._saves -= 1
+            self.failure = None
+            self.changed.emit()
+            if draft.draft.title != title:
+                self._desk.drafts_changed.emit()
+            if draft is self.draft and self.editor.text != text and not self.is_writing:
+                self.save(then)  # The writer typed on meanwhile.
+            else:
+                then()
+
+        def failed(error: LimeError) -> None:
+            self._saves -= 1
+            self._note_failure(error)
+
+        self._saves += 1
+        self._run.quick(lambda: draft.save(text), saved, failed)
+
+    def leave(self, then: Callable[[], object]) -> None:
+        if self._cancel:
+            self._afterwards = then
+            self._cancel.set()
+        else:
+            self.save(then)
+
+    def write(self, ask: Ask) -> None:
+        if self._cancel:
+            return
+        self._pause.stop()
+        self._deadline.stop()
+        lime, draft, text = self._desk.lime, self.draft, self.editor.text
+        cancel = self._cancel = Event()
+        self.editor.set_locked(True)
+        self.changed.emit()
+
+        def refused(error: LimeError) -> None:
+            self._finish(undo=True)
+            self.refused.emit(ask, error)
+
+        def answered(outcome: Outcome) -> None:
+            self._finish(undo=outcome.reverted)
+            self.answered.emit(ask, outcome)
+
+        def start(_: None) -> None:
+            listen = self._run.relay(self._hear)
+            self._run.long(
+                lambda: drafting.write(lime, draft, ask, listen, cancel), answered, refused
+            )
+
+        self._run.quick(lambda: draft.save(text), start, refused)
+
+    def stop(self) -> None:
+        if self._cancel:
+            self._cancel.set()
+
+    def restore(self, version: Version) -> None:
+        def bring_back() -> None:
+            draft = self.draft
+            self.editor.replace_text(version.content.text)
+            self._run.quick(lambda: draft.restore(version), lambda _: self._announce())
+
+        self.leave(bring_back)
+
+    def _hear(self, event: Prepared | str) -> None:
+        if isinstance(event, str):
+            self.editor.stream(event)
+        else:
+            self.editor.begin_stream(event.span)
+            self.prepared.emit(event)
+
+    def _finish(self, undo: bool) -> None:
+        self.editor.end_stream(undo)
+        self.editor.set_locked(False)
+        self._cancel = None
+        afterwards, self._afterwards = self._afterwards, None
+        if afterwards or not self.draft.is_saved:
+            self.save(afterwards or (lambda: None))
+        self._announce()
+
+    def _announce(self) -> None:
+        self.changed.emit()
+        self._desk.drafts_changed.emit()
+
+    def _note_edit(self) -> None:
+        self._pause.start()
+        if not self._deadline.isActive():
+            self._deadline.start()
+            self.changed.emit()
+
+    def _note_failure(self, error: LimeError) -> None:
+        self.failure = error
+        self._deadline.start()
+        self.changed.emit()
+        self.save_failed.emit(error)

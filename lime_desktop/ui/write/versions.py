@@ -1,0 +1,82 @@
+"""A draft's versions: what each changed, and who wrote which words."""
+
+from collections.abc import Callable
+
+from PySide6.QtGui import QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QListWidget, QTextEdit, QWidget
+
+from lime_desktop.ui import names, theme
+from lime_desktop.ui.language import day, dotted, tr
+from lime_desktop.ui.widgets.basics import Button, column, label, row
+from lime_desktop.ui.widgets.choosers import Segments
+from lime_desktop.ui.widgets.sheets import Sheet
+from lime_desktop.writing.authorship import Author, Authored, Change, compare
+from lime_desktop.writing.drafts import Version
+
+
+class VersionsSheet(Sheet):
+    def __init__(
+        self, parent: QWidget, versions: list[Version], restore: Callable[[Version], object]
+    ) -> None:
+        """`versions` come newest first."""
+        super().__init__(parent, tr("Versions"), 880)
+        self._versions = versions
+        self.list = QListWidget()
+        self.list.setAccessibleName(tr("Versions"))
+        self.list.setFixedWidth(230)
+        self.list.addItems([_caption(version) for version in versions])
+        self.view = QTextEdit(readOnly=True)
+        self.view.setAccessibleName(tr("This version"))
+        self.view.setFont(theme.serif(16))
+        self.view.setMinimumHeight(340)
+        self._lens = Segments(
+            {True: tr("What changed"), False: tr("Who wrote what")}, True, lambda _: self._render()
+        )
+        self._legend, self._request = label(look="small"), label(look="quiet")
+        self._restore = Button(tr("Restore this version"), self.accept, "primary")
+        self.accepted.connect(lambda: restore(versions[self.list.currentRow()]))
+        self.list.currentRowChanged.connect(self._render)
+        reading = column(row(self._lens, None), self._request, self.view, self._legend)
+        self.present(row(self.list, reading, gap=16), self._restore, close=tr("Close"))
+        self.list.setCurrentRow(0)
+
+    def _render(self) -> None:
+        index, shows_changes = self.list.currentRow(), self._lens.value
+        version, earlier = self._versions[index], self._versions[index + 1 : index + 2]
+        before = earlier[0].content if earlier else Authored()
+        self.view.clear()
+        cursor = QTextCursor(self.view.document())
+        cursor.beginEditBlock()
+        for change, author, text in compare(
+            before if shows_changes else version.content, version.content
+        ):
+            cursor.insertText(text, _style(change, author))
+        cursor.endEditBlock()
+        self.view.moveCursor(QTextCursor.MoveOperation.Start)
+        whose = tr("Your own words are green; the model’s are plain.")
+        changes = tr("Additions are shaded and removals struck through.")
+        self._legend.setText(f"{whose} {changes}" if shows_changes else whose)
+        self._request.setText(tr("You asked: {request}", request=version.request[:200]))
+        self._request.setVisible(bool(version.request))
+        self._restore.setEnabled(index > 0)
+
+
+def _caption(version: Version) -> str:
+    what = dotted(f"{version.number}", names.actions()[version.action])
+    when = dotted(
+        f"{day(version.at)} {version.at:%H:%M}", None if version.complete else tr("unfinished")
+    )
+    return f"{what}\n{when}"
+
+
+def _style(change: Change, author: Author) -> QTextCharFormat:
+    style = QTextCharFormat()
+    if author is Author.WRITER:
+        style.setForeground(theme.colour("accent"))
+        style.setFontWeight(600)
+    if change is Change.ADDED:
+        style.setBackground(theme.colour("selection"))
+    elif change is Change.REMOVED:
+        style.setForeground(theme.colour("danger"))
+        style.setFontStrikeOut(True)
+    return style
