@@ -12,7 +12,7 @@ from lime_desktop.app.preparing import Ask, Prepared, prepare
 from lime_desktop.core.errors import LimeError
 from lime_desktop.core.ids import new_id
 from lime_desktop.core.vocabulary import Action
-from lime_desktop.inference.request import Delta, Ending
+from lime_desktop.inference.request import Delta, Ending, Finished
 from lime_desktop.vault import meta
 from lime_desktop.writing import briefs, drafts
 from lime_desktop.writing.authorship import Author, Authored
@@ -30,6 +30,7 @@ class Outcome:
     answer: str
     ending: Ending
     error: LimeError | None = None
+    tokens: int = 0
     reverted: bool = False
     """An unfinished answer was to replace text, so the text is back and the answer is a version."""
 
@@ -110,20 +111,21 @@ class _Run:
             lead=task.before[self._prepared.span[0] :],
             keeps_space=task.action is Action.CONTINUE and not task.before[-1].isspace(),
         )
-        ending, error = Ending.DONE, None
+        finished, error = Finished(Ending.DONE), None
         try:
             with closing(self._lime.models.write(model, self._prepared.request, cancel)) as events:
                 for event in events:
                     if isinstance(event, Delta):
                         self._take(tidier.feed(event.text), listen)
                     else:
-                        ending = event.ending
+                        finished = event
                     if tidier.satisfied:
                         break
         except LimeError as failure:
-            ending, error = Ending.FAILED, failure
+            finished, error = Finished(Ending.FAILED), failure
         self._take(tidier.finish(), listen)
-        return self._record(Outcome(self._prepared, self._answer, ending, error))
+        ending, tokens = finished.ending, finished.output_tokens
+        return self._record(Outcome(self._prepared, self._answer, ending, error, tokens))
 
     def _take(self, piece: str, listen: Listener) -> None:
         if not piece:

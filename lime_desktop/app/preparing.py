@@ -131,7 +131,9 @@ def _kind(lime: Lime, draft: OpenDraft, ask: Ask, task: Task) -> tuple[Kind, Bas
 
 
 def _subject(task: Task) -> str:
-    """The words to recall by."""
+    """The words to recall by. Saying the same thing another way needs no new facts."""
+    if task.action in (Action.LIKE_ME, Action.SHORTER):
+        return ""
     if task.action is Action.DRAFT:
         return task.request
     return f"{task.request} {task.goal or (task.passage or task.before[-300:])[:300]}"

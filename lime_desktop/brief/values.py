@@ -98,7 +98,7 @@ class Brief:
 
     @property
     def not_to_copy(self) -> tuple[str, ...]:
-        """A rule may dictate a phrase and material may be quoted; none of the rest is the draft's."""
+        """Not rules, which may dictate a phrase, nor material, which may be quoted."""
         roles = (Role.FRAME, Role.TEMPLATE, Role.HABITS, Role.SAMPLE)
         return tuple(line.sent for line in self.lines if line.influence.role in roles)
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from lime_desktop.memory.vectors import VectorScan
 
 _WORDS_WEIGHT = 0.6
-_LEAST_MEANING = 0.25
+_LEAST_MEANING = 0.3
 _MOST_TERMS = 64
 
 

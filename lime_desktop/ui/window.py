@@ -1,12 +1,10 @@
-"""The main window: which screen is showing, drops, and closing without losing anything."""
+"""The main window: which screen is showing, and closing without losing anything."""
 
 from collections.abc import Callable
 
 from PySide6.QtCore import QSize, QTimer
 from PySide6.QtGui import (
     QCloseEvent,
-    QDragEnterEvent,
-    QDropEvent,
     QGuiApplication,
     QKeySequence,
     QShortcut,
@@ -43,7 +41,6 @@ class MainWindow(QMainWindow):
         self.setWindowIcon(theme.icon("leaf", "accent"))
         self.setMinimumSize(960, 600)
         self.resize(self.screen().availableSize().boundedTo(QSize(1360, 840)))
-        self.setAcceptDrops(True)
         QShortcut(QKeySequence("Ctrl+Q"), self).activated.connect(self.close)
         self._show(
             frame(
@@ -65,16 +62,6 @@ class MainWindow(QMainWindow):
         self.operations.close()
         if self.desk:
             self.desk.lime.close()
-
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        dropped = event.mimeData()
-        is_wanted = event.source() is None and (dropped.hasUrls() or dropped.hasText())
-        event.setAccepted(is_wanted and hasattr(self.centralWidget(), "take"))
-
-    def dropEvent(self, event: QDropEvent) -> None:
-        if take := getattr(self.centralWidget(), "take", None):
-            take(event.mimeData())
-            event.accept()
 
     def _close_now(self) -> None:
         self._may_close = True

@@ -13,6 +13,7 @@ from lime_desktop.ui.desk import Desk
 from lime_desktop.ui.page import Page
 from lime_desktop.ui.sidebar import Sidebar
 from lime_desktop.ui.widgets.basics import row
+from lime_desktop.ui.widgets.drops import accept_drops
 from lime_desktop.ui.write.page import WritePage
 
 _SHORTCUTS = {
@@ -37,6 +38,7 @@ class Workspace(QWidget):
         self.sidebar.wants_page.connect(self.go)
         self.sidebar.wants_draft.connect(self._open_draft)
         self.sidebar.wants_new_draft.connect(self._start_draft)
+        accept_drops(self, self._offer_to_add)
         desk.trouble.connect(self._show_trouble)
         for name, keys in _SHORTCUTS.items():
             QShortcut(QKeySequence(keys), self).activated.connect(partial(self.go, name))
@@ -46,7 +48,7 @@ class Workspace(QWidget):
     def go(self, name: str) -> None:
         """Show a page, or with "add" the sheet that adds to the Library."""
         if name == "add":
-            self.take(None)
+            self._offer_to_add(None)
             return
         if name not in self.pages:
             self._adopt(name, self._build(name))
@@ -54,7 +56,7 @@ class Workspace(QWidget):
         self.sidebar.places[name].setChecked(True)
         self.pages[name].setFocus()
 
-    def take(self, dropped: QMimeData | None) -> None:
+    def _offer_to_add(self, dropped: QMimeData | None) -> None:
         from lime_desktop.ui.library.adding import AddSheet
 
         sheet = AddSheet(self, self.desk)

@@ -16,6 +16,7 @@ from lime_desktop.ui.desk import Desk
 from lime_desktop.ui.language import counted, language, tr
 from lime_desktop.ui.widgets.basics import Button, Elided, column, frame, label, progress_bar, row
 from lime_desktop.ui.widgets.choosers import Choice, Segments
+from lime_desktop.ui.widgets.drops import accept_drops
 from lime_desktop.ui.widgets.fields import TextField
 from lime_desktop.ui.widgets.notice import Notice
 from lime_desktop.ui.widgets.pickers import pick_files, pick_folder
@@ -117,6 +118,7 @@ class AddSheet(Sheet):
         self.form.added.connect(self.accept)
         self.present(column(self.form), self.form.button)
         self.form.field.setFocus()
+        accept_drops(self, self.form.take)
 
 
 class ImportStatus(QFrame):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QMimeData, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from lime_desktop.app import voice
@@ -13,6 +13,7 @@ from lime_desktop.ui.rules import RuleForm
 from lime_desktop.ui.settings.models import ModelOffer
 from lime_desktop.ui.start.recovery import RecoveryKey
 from lime_desktop.ui.widgets.basics import Button, centred, column, frame, label, row, scrolling
+from lime_desktop.ui.widgets.drops import accept_drops
 from lime_desktop.ui.widgets.notice import Notice
 from lime_desktop.ui.widgets.sheets import card
 
@@ -67,12 +68,10 @@ class Welcome(QWidget):
         self.setLayout(column(steps, centred(frame(start), 660, (24, 8, 24, 20)), gap=0))
         self.setFocusProxy(self.form.field)
         self._rules.hide()
+        accept_drops(self, self.form.take)
         desk.library_changed.connect(self._reload)
         desk.trouble.connect(notice.fail)
         self._reload()
-
-    def take(self, dropped: QMimeData) -> None:
-        self.form.take(dropped)
 
     def _reload(self) -> None:
         lime, space_id, spoken = self._desk.lime, self._desk.space.id, language()

@@ -146,6 +146,7 @@ class Composer(QFrame):
         }[self._action()]
         self._go.rename(tr("Stop") if self._busy else verb)
         self.field.setPlaceholderText(hint)
+        self.field.viewport().update()  # Qt does not repaint for a new placeholder.
         self._continue.setVisible(self._has_text and not self._busy)
         source = tr("Writing from “{title}”", title=self._given.title) if self._given else ""
         self._about.setText(tr("Only the selected text") if self._about_selection else source)

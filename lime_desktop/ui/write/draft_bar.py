@@ -10,7 +10,7 @@ from lime_desktop.memory.sources import Source
 from lime_desktop.text.measure import count_words
 from lime_desktop.ui.desk import Desk
 from lime_desktop.ui.language import counted, dotted, tr
-from lime_desktop.ui.widgets.basics import Button, Elided, column
+from lime_desktop.ui.widgets.basics import Button, Elided, column, label
 from lime_desktop.ui.widgets.choosers import MenuButton, add_item
 from lime_desktop.ui.widgets.notice import Notice
 from lime_desktop.ui.widgets.pickers import pick_target
@@ -28,7 +28,7 @@ class DraftBar(QFrame):
         super().__init__()
         self._desk, self._sitting, self._notice = desk, sitting, notice
         self._run = desk.runner(self, notice.fail)
-        self._title, self.status = Elided(look="title"), Elided(look="small")
+        self._title, self.status = Elided(look="title"), label(look="small", wrap=False)
         self._version = Button("", self._show_versions, "tiny")
         self._tools = (
             Button(tr("Keep"), self._keep),

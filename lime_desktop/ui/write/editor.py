@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from PySide6.QtCore import QEvent, QMimeData, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QResizeEvent, QTextBlockFormat, QTextCursor
+from PySide6.QtCore import QEvent, QMimeData, QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QResizeEvent, QTextBlockFormat, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
 from lime_desktop.text.passages import Span
@@ -28,7 +28,11 @@ class Editor(QTextEdit):
         self.setPlaceholderText(tr("Start writing here, or ask for a draft below."))
         self.setAcceptRichText(False)
         self.setTabChangesFocus(True)
+        # The bar always has its place, so the column does not jump when the text outgrows the page.
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        bar = self.verticalScrollBar()
+        bar.setEnabled(False)
+        bar.rangeChanged.connect(lambda _, most: bar.setEnabled(most > 0))
         self._highlighter = Highlighter(self.document())
         self._stream: QTextCursor | None = None
         self._streamed = False
@@ -132,6 +136,18 @@ class Editor(QTextEdit):
             return answer.translated(self.viewport().x(), self.viewport().y())
         return answer
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(self._on_a_line(event))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(self._on_a_line(event) if event.buttons() else event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(self._on_a_line(event))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        super().mouseDoubleClickEvent(self._on_a_line(event))
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._centre()
         super().resizeEvent(event)
@@ -140,6 +156,17 @@ class Editor(QTextEdit):
         super().changeEvent(event)
         if event.type() == QEvent.Type.StyleChange and self.isVisible():
             self._highlighter.rehighlight()
+
+    def _on_a_line(self, event: QMouseEvent) -> QMouseEvent:
+        """Qt takes a point in the gap between two lines for the start of the lower one."""
+        reach = self.font().pixelSize() * 0.4
+        for shift in (0, -reach, reach):
+            point = event.position() + QPointF(0, shift)
+            line = self.cursorRect(self.cursorForPosition(point.toPoint()))
+            if line.top() < point.y() < line.bottom():
+                buttons = (event.button(), event.buttons(), event.modifiers())
+                return QMouseEvent(event.type(), point, event.globalPosition(), *buttons)
+        return event
 
     def _centre(self) -> None:
         side = max(28, round(self.width() - _COLUMN_EMS * self.font().pixelSize()) // 2 - 4)

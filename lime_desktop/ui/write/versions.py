@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QListWidget, QTextEdit, QWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QTextEdit, QWidget
 
 from lime_desktop.ui import names, theme
 from lime_desktop.ui.language import day, dotted, tr
@@ -24,7 +25,8 @@ class VersionsSheet(Sheet):
         self.list = QListWidget()
         self.list.setAccessibleName(tr("Versions"))
         self.list.setFixedWidth(230)
-        self.list.addItems([_caption(version) for version in versions])
+        for version in versions:
+            QListWidgetItem(_caption(version), self.list).setSizeHint(QSize(0, 52))
         self.view = QTextEdit(readOnly=True)
         self.view.setAccessibleName(tr("This version"))
         self.view.setFont(theme.serif(16))
@@ -47,12 +49,15 @@ class VersionsSheet(Sheet):
         self.view.clear()
         cursor = QTextCursor(self.view.document())
         cursor.beginEditBlock()
+        changed_at = []
         for change, author, text in compare(
             before if shows_changes else version.content, version.content
         ):
+            changed_at += [] if change is Change.KEPT else [cursor.position()]
             cursor.insertText(text, _style(change, author))
         cursor.endEditBlock()
-        self.view.moveCursor(QTextCursor.MoveOperation.Start)
+        cursor.setPosition(min(changed_at, default=0))
+        self.view.setTextCursor(cursor)
         whose = tr("Your own words are green; the model’s are plain.")
         changes = tr("Additions are shaded and removals struck through.")
         self._legend.setText(f"{whose} {changes}" if shows_changes else whose)
