@@ -27,7 +27,7 @@ def _by_meaning(lime: Lime, request: str) -> Kind | None:
     from lime_desktop.memory.vectors import cosines, unit_rows
 
     try:
-        (vector,) = lime.models.embed([request[:300]])
+        vector = lime.models.embed_query(intent.topic_of(request))
         known = _example_vectors(lime, embedder)
     except LimeError:
         return None  # A guess at the kind is never worth a draft.

@@ -15,7 +15,7 @@ from lime_desktop.core.vocabulary import Action
 from lime_desktop.inference.request import Delta, Ending, Finished
 from lime_desktop.vault import meta
 from lime_desktop.writing import briefs, drafts
-from lime_desktop.writing.authorship import Author, Authored
+from lime_desktop.writing.authorship import reworked
 from lime_desktop.writing.drafts import Version
 from lime_desktop.writing.tidying import Tidier
 
@@ -37,6 +37,10 @@ class Outcome:
     @property
     def complete(self) -> bool:
         return self.ending is Ending.DONE and self.error is None
+
+    @property
+    def changed_nothing(self) -> bool:
+        return self.complete and self.answer == self.prepared.task.passage
 
     @property
     def trouble(self) -> LimeError | None:
@@ -155,7 +159,9 @@ class _Run:
 
     def _store(self, complete: bool) -> None:
         start, end = self._prepared.span
-        content = self._base[:start] + Authored.by(Author.MODEL, self._answer) + self._base[end:]
+        content = (
+            self._base[:start] + reworked(self._base[start:end], self._answer) + self._base[end:]
+        )
         self._draft.hold(replace(self._version, content=content, complete=complete))
         try:
             self._draft.store()

@@ -21,7 +21,7 @@ from lime_desktop.text.passages import opening
 from lime_desktop.vault.database import Db
 from lime_desktop.voice import habits, samples
 
-_CANDIDATES = 40
+_CANDIDATES_A_MEMORY = 5
 
 
 @dataclass(frozen=True)
@@ -127,7 +127,7 @@ def _material(lime: Lime, db: Db, need: Need, given: Sequence[str], quoted: str)
             hit.meaning,
             hit.source.pinned,
         )
-        for hit in islice(hits, _CANDIDATES)
+        for hit in islice(hits, _CANDIDATES_A_MEMORY * need.budget.memories)
     ]
     return relevance.select(recalled, need.topic, need.budget)
 

@@ -53,7 +53,7 @@ def query_vector(lime: Lime, text: str) -> bytes | None:
     with lime.vault.read() as db:
         worthwhile = bool(text.strip()) and cells.any_has_vector(db)
     try:
-        return lime.models.embed([text])[0] if worthwhile else None
+        return lime.models.embed_query(text) if worthwhile else None
     except LimeError:
         return None  # Indexing and `doctor` report a broken embedder; it must not stop a draft.
 

@@ -95,7 +95,10 @@ def prepare(lime: Lime, draft: OpenDraft, ask: Ask, squeeze: float = 1.0) -> Pre
     may_react = boundary.companion_may_react(f"{task.goal} {task.request}", not space.is_personal)
     brief = Brief(ask.mode, kind, basis, may_react, compiled.lines)
     request = Request(
-        brief.messages, compiled.max_tokens, lime.random.randrange(1 << 31), brief.not_to_copy
+        brief.messages,
+        compiled.max_tokens,
+        lime.random.randrange(1 << 31),
+        brief.not_to_copy + task.not_to_copy,
     )
     return Prepared(task, brief, request, LOCAL, model, span, revision)
 

@@ -36,35 +36,49 @@ class Profile:
     suppression: Suppression
 
 
+_Cuttings = dict[tuple[Source, str, int], list[Sample]]
+
+
 class Profiles:
     def __init__(self) -> None:
-        self._by_space: dict[str, Profile] = {}
+        self._by_space: dict[str, tuple[Profile, _Cuttings]] = {}
 
     def of(self, db: Db, space_id: str) -> Profile:
         revision = meta.get(db, meta.REVISION)
-        profile = self._by_space.get(space_id)
+        profile, cuttings = self._by_space.get(space_id, (None, {}))
         if profile is None or profile.revision != revision:
-            profile = self._by_space[space_id] = _read(db, space_id, revision)
+            cuttings = _cut(db, _own_pieces(db, space_id), cuttings)
+            profile = _read(db, space_id, revision, cuttings)
+            self._by_space[space_id] = profile, cuttings
         return profile
 
 
-def _read(db: Db, space_id: str, revision: int) -> Profile:
+def _read(db: Db, space_id: str, revision: int, cuttings: _Cuttings) -> Profile:
     def stated(form: Form) -> list[Stated]:
         return [Stated(s, sources.text_of(db, s.id)) for s in sources.select(db, space_id, form)]
 
     suppression = Suppression.of_space(db, space_id)
-    pieces = _own_pieces(db, space_id)
-    each = max(1, _SAMPLES_WANTED // max(len(pieces), 1))
-    samples = tuple(
-        Sample(piece.id, text, language_of(text), piece.kind, piece.pinned)
-        for piece in pieces
-        for text in stretches(sources.text_of(db, piece.id), each)
-        if not suppression.covers(text)
-    )
-    rules = sorted(stated(Form.RULE), key=lambda rule: rule.source.kind is None)
+    samples = (sample for cut in cuttings.values() for sample in cut)
     return Profile(
-        revision, tuple(rules), next(iter(stated(Form.VOICE)), None), samples, suppression
+        revision,
+        rules=tuple(sorted(stated(Form.RULE), key=lambda rule: rule.source.kind is None)),
+        voice=next(iter(stated(Form.VOICE)), None),
+        samples=tuple(sample for sample in samples if not suppression.covers(sample.text)),
+        suppression=suppression,
     )
+
+
+def _cut(db: Db, pieces: list[Source], earlier: _Cuttings) -> _Cuttings:
+    """Samples from each piece. Those of an unchanged piece are reused, already measured."""
+    each = max(1, _SAMPLES_WANTED // max(len(pieces), 1))
+    cuttings = {}
+    for piece in pieces:
+        key = (piece, sources.text_of(db, piece.id), each)
+        cuttings[key] = earlier.get(key) or [
+            Sample(piece.id, text, language_of(text), piece.kind, piece.pinned)
+            for text in stretches(*key[1:])
+        ]
+    return cuttings
 
 
 def _own_pieces(db: Db, space_id: str) -> list[Source]:

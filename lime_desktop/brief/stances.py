@@ -13,6 +13,8 @@ from lime_desktop.text.terms import index_terms
 WORDS = "words"
 CHINESE = "chinese"
 
+# "About a formal dinner" and "about a short walk" say nothing of tone or length.
+_TOPIC = re.compile(r"\babout (?:an?|the|my|our) [a-z]+", re.IGNORECASE)
 _SENTENCE_BREAK = re.compile(r"[;\n。；！？]|[.!?](?=\s|$)|\bbut\b|但")
 _CLAUSE_BREAK = re.compile(r"[,，:：]|\band\b")
 _PARTS = re.compile(r"[.,;，。；、/]|\b(?:and|or|nor)\b|[和或也]")
@@ -37,7 +39,7 @@ class Stance:
 @lru_cache(maxsize=1024)
 def stances_of(text: str) -> tuple[Stance, ...]:
     found: list[Stance] = []
-    for sentence in _SENTENCE_BREAK.split(text[:4000]):
+    for sentence in _SENTENCE_BREAK.split(_TOPIC.sub("about", text[:4000])):
         found += _length(sentence)
         found += _likes(sentence)
     return tuple(found)

@@ -1,6 +1,7 @@
 """The task's own part of a brief: the request, the draft it concerns, and the answer's size."""
 
 import math
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -13,6 +14,7 @@ from lime_desktop.text.measure import Language, language_of
 from lime_desktop.text.passages import ending
 
 _CONTEXT_BEFORE_SELECTION = 60
+_QUOTATION = re.compile(r'["“「][^"”」]*["”」]|https?://\S+')
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,12 @@ class Task:
     before: str = ""
     passage: str = ""
     """The text that the answer replaces, and (above) the text that precedes it."""
+
+    @property
+    def not_to_copy(self) -> tuple[str, ...]:
+        """A passage that is to be put another way, apart from the quotations in it."""
+        rewords = self.action in (Action.LIKE_ME, Action.SHORTER)
+        return tuple(_QUOTATION.split(self.passage)) if rewords else ()
 
     @property
     def language(self) -> Language:
@@ -74,8 +82,10 @@ def task_lines(task: Task, room: Room) -> list[Line]:
     if task.action is Action.REVISE:
         lines = line(Role.REQUEST, "goal", task.goal) + line(Role.DRAFT, "whole", task.passage)
         return lines + line(Role.REQUEST, "revise", task.request)
+    # A small model shown what comes before the passage rewrites that too.
+    preceding = "" if room.embedded else ending(task.before, _CONTEXT_BEFORE_SELECTION)
     return (
-        line(Role.DRAFT, "preceding", ending(task.before, _CONTEXT_BEFORE_SELECTION))
+        line(Role.DRAFT, "preceding", preceding)
         + line(Role.DRAFT, "passage", task.passage)
         + line(Role.REQUEST, "rewrite", task.request or words[task.action])
     )

@@ -21,6 +21,7 @@ class LocalModels:
         self.embedder = Worker(patience=60)
         self._turns = threading.Condition()
         self._waited_for = 0
+        self._last_query: tuple[str, bytes] | None = None
 
     def write(
         self, card: Card, request: Request, cancel: threading.Event
@@ -36,6 +37,13 @@ class LocalModels:
         """Vectors that somebody is waiting for; they go ahead of background work."""
         with self._while_the_writer_waits():
             return self._embed(texts, spare_cores=0)
+
+    def embed_query(self, text: str) -> bytes:
+        """The last one is kept: a request is embedded to tell its kind, and again to recall."""
+        last = self._last_query
+        if last is None or last[0] != text:
+            last = self._last_query = (text, self.embed([text])[0])
+        return last[1]
 
     def embed_when_idle(self, texts: Sequence[str], spare_cores: int) -> list[bytes]:
         with self._turns:

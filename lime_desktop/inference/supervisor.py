@@ -26,7 +26,8 @@ _GRACE_SECONDS = 1.0
 
 class Worker:
     def __init__(self, patience: float = 300) -> None:
-        self._patience = patience
+        self.patience = patience
+        """The seconds of silence after which the child is taken to have hung."""
         self._child: _Child | None = None
         self._one_job = threading.Lock()
 
@@ -48,7 +49,7 @@ class Worker:
             try:
                 child.send(job)
                 while not finished:
-                    reply = child.receive(self._patience, cancel)
+                    reply = child.receive(self.patience, cancel)
                     finished = "done" in reply or "error" in reply
                     if "error" in reply:
                         raise LimeError(reply["error"], **reply["details"])

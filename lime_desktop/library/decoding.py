@@ -44,6 +44,9 @@ def decode(content: bytes, path: Path) -> str:
             return text
     if (text := _read(content, "utf-8")) is not None:
         return text
+    lenient = "".join(_BEYOND_ASCII.findall(content.decode("utf-8", "replace")))
+    if 0 < lenient.count("\ufffd") < 0.1 * len(lenient):
+        raise LimeError("file_garbled", path=path, encoding="UTF-8")
     readings = [
         (_plausibility(text, encoding), text)
         for encoding in ("gb18030", "cp950", "cp1252", "utf-16-le", "utf-16-be")
@@ -72,7 +75,7 @@ def _plausibility(text: str, encoding: str) -> float:
         # Accents and curly quotes come a few at a time. "Ã" or "â€" is UTF-8, misread.
         fitting = (run for run in runs if len(run) <= 3 and not run.startswith(("Ã", "â€")))
         return sum(len(_WESTERN.findall(run)) for run in fitting) / sum(map(len, runs))
-    if encoding.startswith("utf-16") and len(unusual) < 0.1 * min(len(text), _JUDGED):
+    if encoding.startswith("utf-16") and len(unusual) < 0.5 * min(len(text), _JUDGED):
         return 2.0  # Every other byte is zero, which nothing else explains.
     commonest = bundled.table("words/small")["commonest_characters"]
     common = sum(character in commonest for character in unusual) / len(unusual)

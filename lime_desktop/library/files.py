@@ -1,5 +1,6 @@
 """Finding the files in what was dropped, and reading each by its content."""
 
+import json
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -34,13 +35,13 @@ def find(paths: Iterable[Path]) -> Found:
 
 
 def read(path: Path) -> Iterator[Item | LimeError]:
-    from lime_desktop.library.lines import looks_like_lines, read_lines  # pydantic is slow to load.
-
     try:
         text = read_text(path)
         if not text.strip():
             raise LimeError("file_empty", path=path)
-        if path.suffix.lower() in _LINES or looks_like_lines(text):
+        if path.suffix.lower() in _LINES or _looks_like_lines(text):
+            from lime_desktop.library.lines import read_lines  # pydantic is slow to load.
+
             yield from read_lines(text, path)
         else:
             yield read_document(text, path)
@@ -58,6 +59,14 @@ def read_text(path: Path) -> str:
     if len(content) > MOST_MEGABYTES << 20:
         raise LimeError("file_too_large", path=path, megabytes=MOST_MEGABYTES)
     return decode(content, path)
+
+
+def _looks_like_lines(text: str) -> bool:
+    first = text.lstrip().partition("\n")[0]
+    try:
+        return first.startswith("{") and "text" in json.loads(first)
+    except (ValueError, RecursionError):
+        return False
 
 
 def _walk(folder: Path) -> Iterator[Path]:

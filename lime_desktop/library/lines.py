@@ -22,14 +22,6 @@ class _Line(BaseModel):
     title: str | None = None
 
 
-def looks_like_lines(text: str) -> bool:
-    first = text.lstrip().partition("\n")[0]
-    try:
-        return first.startswith("{") and "text" in json.loads(first)
-    except (ValueError, RecursionError):
-        return False
-
-
 def read_lines(text: str, path: Path) -> Iterator[Item | LimeError]:
     """A bad line costs only itself."""
     # Not `splitlines`, which also breaks at characters that JSON allows inside a string.

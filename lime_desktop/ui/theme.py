@@ -13,6 +13,7 @@ from PySide6.QtGui import (
     QPainter,
     QPalette,
     QPixmap,
+    QPixmapCache,
 )
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
@@ -78,6 +79,9 @@ def serif(pixels: int) -> QFont:
 
 
 def icon(name: str, role: str = "quiet") -> QIcon:
+    key = f"{name} {colour(role).name()}"
+    if QPixmapCache.find(key, drawn := QPixmap()):
+        return QIcon(drawn)
     drawing = (
         '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24">'
         f'<path d="{bundled.table("icons")[name]}" fill="none" stroke="{colour(role).name()}" '
@@ -87,6 +91,7 @@ def icon(name: str, role: str = "quiet") -> QIcon:
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
         QSvgRenderer(QByteArray(drawing.encode())).render(painter)
+    QPixmapCache.insert(key, pixmap)
     return QIcon(pixmap)
 
 

@@ -145,7 +145,7 @@ class Vault:
                 "temp_store = MEMORY",
                 "secure_delete = ON",
                 "synchronous = FULL",
-                "cache_size = -16000",
+                "cache_size = -8000",
             ):
                 connection.execute(f"PRAGMA {setting}")
         except BaseException:

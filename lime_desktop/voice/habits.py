@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 
 from lime_desktop import bundled
 from lime_desktop.text.measure import Language, count_words
@@ -57,7 +57,7 @@ def measure(text: str) -> Habits:
 
 
 def pooled(habits: Iterable[Habits]) -> Habits:
-    return Habits(*map(sum, zip(*map(astuple, habits), strict=True)))
+    return Habits(*map(sum, zip(*(vars(one).values() for one in habits), strict=True)))
 
 
 def describe(habits: Habits, language: Language, worded_in: Language) -> list[str]:

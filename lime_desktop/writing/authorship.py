@@ -73,6 +73,18 @@ def attribute(text: str, history: Sequence[Authored]) -> Authored:
     return Authored(text, "".join(authors))
 
 
+def reworked(old: Authored, answer: str) -> Authored:
+    """A model's answer in place of `old`. Whole phrases that it left alone keep their authors."""
+    result = Authored()
+    for change, was, now in _changes(old.text, answer):
+        is_phrase = answer == old.text or len(_TOKEN.findall(answer[now].strip())) >= _LEAST_MOVED
+        if change is Change.KEPT and is_phrase:
+            result += old[was]
+        elif change is not Change.REMOVED:
+            result += Authored.by(Author.MODEL, answer[now])
+    return result
+
+
 def compare(old: Authored, new: Authored) -> list[tuple[Change, Author, str]]:
     """The difference between two versions in reading order, with each span's author."""
     return [

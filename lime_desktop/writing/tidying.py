@@ -7,6 +7,8 @@ _OPENERS = (
     "certainly",
     "of course",
     "okay",
+    "rewrit",
+    "revised",
     "here is",
     "here's",
     "好的",

@@ -68,6 +68,7 @@ def serve() -> None:
     if sys.platform != "win32":
         import resource
 
+        os.nice(5)  # When the window and a model want the same core, the window gets it.
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # A dump would hold the brief in clear.
 
     jobs: SimpleQueue[tuple[Job, threading.Event]] = SimpleQueue()

@@ -15,17 +15,17 @@ class Cores:
         self._allowed = affinity() if affinity else list(range(psutil.cpu_count() or 1))
         physical = psutil.cpu_count(logical=False) or _MOST
         self.most = max(1, min(len(self._allowed), physical, _container_limit(), _MOST))
-        self._free = self.most
+        self._free = float(self.most)
         self._looked, self._unclaimed = time.monotonic(), self._unclaimed_seconds()
 
-    def free(self) -> int:
-        """The cores that other programs have lately left alone; at least one."""
+    def free(self, tolerance: float) -> int:
+        """The cores that others have lately used for less than `tolerance` of the time."""
         now = time.monotonic()
         if now - self._looked >= _LOOK_SECONDS:
             unclaimed = self._unclaimed_seconds()
-            self._free = int((unclaimed - self._unclaimed) / (now - self._looked) + 0.4)
+            self._free = (unclaimed - self._unclaimed) / (now - self._looked)
             self._looked, self._unclaimed = now, unclaimed
-        return max(1, min(self._free, self.most))
+        return max(1, min(int(self._free + tolerance), self.most))
 
     def _unclaimed_seconds(self) -> float:
         times = psutil.cpu_times(percpu=True)

@@ -18,7 +18,8 @@ class Embedder(Model):
 
     def vectors(self, texts: list[str], spare_cores: int) -> list[str]:
         """Each as the hex of signed bytes, scaled to use their whole range."""
-        self.take_free_cores(spare_cores)
+        # Tolerant, because much of what looks busy is the parent, which is now waiting for this.
+        self.take_free_cores(tolerance=0.75, spare=spare_cores)
         exact = np.array(self.embed([text[: _WINDOW * 8] for text in texts]), dtype=np.float32)
         scaled = exact * (127 / np.abs(exact).max(axis=1, keepdims=True).clip(1e-9))
         return [row.tobytes().hex() for row in scaled.round().astype(np.int8)]

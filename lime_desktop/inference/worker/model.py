@@ -23,6 +23,6 @@ class Model(llama_cpp.Llama):
                 continue
         raise LimeError("model_damaged", path=path)
 
-    def take_free_cores(self, spare: int = 0) -> None:
-        threads = max(1, min(self._cores.free(), self._cores.most - spare))
+    def take_free_cores(self, tolerance: float, spare: int = 0) -> None:
+        threads = max(1, min(self._cores.free(tolerance), self._cores.most - spare))
         llama_cpp.llama_set_n_threads(self.ctx, threads, threads)

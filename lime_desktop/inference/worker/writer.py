@@ -86,7 +86,7 @@ class Writer(Model):
         for start in range(0, len(tokens), _SLICE):
             if self._stop.is_set():
                 raise Cancelled
-            self.take_free_cores()
+            self.take_free_cores(tolerance=0.4)
             super().eval(tokens[start : start + _SLICE])
         if self._barred:
             logits = llama_cpp.llama_get_logits_ith(self.ctx, -1)

@@ -57,7 +57,8 @@ class DraftBar(QFrame):
         for button in (self._version, *self._tools):
             button.setEnabled(head is not None and not sitting.is_writing)
         if sitting.is_writing or head is None:
-            self.status.setText(tr("writing…") if sitting.is_writing else "")
+            busy = tr("reading…") if sitting.is_reading else tr("writing…")
+            self.status.setText(busy if sitting.is_writing else "")
             return
         unsaved = tr("not saved") if sitting.failure else tr("saving…")
         words = counted("1 word", "{count} words", count_words(head.content.text))

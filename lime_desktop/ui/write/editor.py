@@ -1,8 +1,6 @@
 """The page of text: a centred column, into which a model's answer can stream."""
 
-from typing import Any
-
-from PySide6.QtCore import QEvent, QMimeData, QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QResizeEvent, QTextBlockFormat, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
@@ -128,13 +126,6 @@ class Editor(QTextEdit):
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
         return not holds_files(source) and super().canInsertFromMimeData(source)
-
-    def inputMethodQuery(self, query: Qt.InputMethodQuery, *argument: Any) -> Any:
-        answer = super().inputMethodQuery(query, *argument)
-        # Qt answers in the viewport's coordinates, which would put the candidates in the margin.
-        if isinstance(answer, QRect | QRectF) and query == Qt.InputMethodQuery.ImCursorRectangle:
-            return answer.translated(self.viewport().x(), self.viewport().y())
-        return answer
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         super().mousePressEvent(self._on_a_line(event))

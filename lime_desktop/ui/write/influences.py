@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
 from lime_desktop.app import voice
@@ -16,7 +16,6 @@ from lime_desktop.ui.language import counted, day, dotted, tr
 from lime_desktop.ui.operations import Failed
 from lime_desktop.ui.widgets.basics import (
     Button,
-    Part,
     column,
     frame,
     label,
@@ -50,16 +49,20 @@ class InfluencesPanel(QFrame):
             )
         )
         self.setLayout(column(scrolling(self._cards), self._again, gap=0))
+        self._to_deal: Iterator[QWidget] = iter(())
+        self._dealing = QTimer(self, interval=8)
+        self._dealing.timeout.connect(self._deal)
         desk.library_changed.connect(self._reload)
         self.show_brief(None)
 
     def show_brief(self, brief: Brief | None) -> None:
         self._brief, self._shown = brief, []
+        self._dealing.stop()
         self._again.hide()
         if brief:
             self._reload()
         else:
-            refill(self._cards, self._introduction(), None)
+            self._lay_out(self._introduction(), iter(()))
 
     def _reload(self) -> None:
         lime, space_id, brief = self._desk.lime, self._desk.space.id, self._brief
@@ -74,7 +77,7 @@ class InfluencesPanel(QFrame):
         was = [(s.influence, s.source and s.source.title) for s in self._shown]
         if not was or was != [(s.influence, s.source and s.source.title) for s in shown]:
             self._toggles = [self._toggle(one) for one in shown]
-            refill(self._cards, self._summary(brief, shown), *self._sections(shown), None)
+            self._lay_out(self._summary(brief, shown), self._sections(shown))
         # Otherwise only switches moved, and rebuilding would take the keyboard's place away.
         for one, toggle in zip(shown, self._toggles, strict=True):
             toggle.setChecked(one.on)
@@ -83,17 +86,27 @@ class InfluencesPanel(QFrame):
             any(one.on == (one.influence.verdict is Verdict.SWITCHED_OFF) for one in shown)
         )
 
+    def _lay_out(self, first: QWidget, rest: Iterator[QWidget]) -> None:
+        """A card at a time: all at once would hold up the page just as the draft begins."""
+        refill(self._cards, first, None)
+        self._to_deal = rest
+        self._dealing.start()
+
+    def _deal(self) -> None:
+        if card := next(self._to_deal, None):
+            self._cards.insertWidget(self._cards.count() - 1, card)
+        else:
+            self._dealing.stop()
+
     def _toggle(self, shown: Shown) -> Toggle:
         lime, space_id, name = self._desk.lime, self._desk.space.id, shown.influence.switch or ""
 
         def flip(on: bool) -> None:
             self._desk.change(self._run, lambda: voice.switch(lime, space_id, name, on))
 
-        toggle = Toggle(tr("Use “{title}”", title=_title(shown)), shown.on, flip)
-        toggle.setParent(self)
-        return toggle
+        return Toggle(tr("Use “{title}”", title=_title(shown)), shown.on, flip)
 
-    def _sections(self, shown: list[Shown]) -> Iterator[Part]:
+    def _sections(self, shown: list[Shown]) -> Iterator[QWidget]:
         sections = {
             tr("Written from"): (Role.GIVEN,),
             tr("Rules in this draft"): (Role.CONSTRAINT, Role.RULE),
@@ -109,7 +122,7 @@ class InfluencesPanel(QFrame):
                 if pair[0].influence.role in roles
             ]
             if members:
-                yield from (8, label(heading, "section"))
+                yield frame(column(label(heading, "section"), margins=(0, 8, 0, 0)))
             for one, toggle in members:
                 card = item_card(_title(one), _detail(one), toggle)
                 card.setToolTip(tooltip(opening(one.influence.text, 200)))

@@ -190,12 +190,15 @@ class WritePage(Page):
             self.composer.answered(ask)
         else:
             self._show_stored_brief()
+        retry: Remedy = (tr("Try again"), partial(self._retry, ask, self.editor.text))
+        if outcome.changed_nothing:
+            self.notice.tell(tr("The model gave the same words back."), retry)
         if outcome.complete or not outcome.answer:
             return
         cause = outcome.trouble.explain(language()) if outcome.trouble else tr("Stopped.")
         if outcome.reverted:
             rest = tr("Your text is as it was; the unfinished attempt is under Versions.")
-            remedy: Remedy = (tr("Try again"), partial(self._retry, ask, self.editor.text))
+            remedy = retry
         else:
             rest, remedy = tr("What it wrote so far is kept."), self._continue_remedy()
         self.notice.tell(f"{cause} {rest}", remedy, problem=outcome.error is not None)

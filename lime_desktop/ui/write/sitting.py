@@ -34,6 +34,8 @@ class Sitting(QObject):
         self._run = desk.runner(self, self._note_failure)
         self.draft = OpenDraft.new(desk.lime, desk.space.id)
         self.failure: LimeError | None = None
+        self.is_reading = False
+        """The model has the request, and has not yet begun to answer."""
         self._cancel: Event | None = None
         self._afterwards: Callable[[], object] | None = None
         self._saves = 0
@@ -97,6 +99,7 @@ class Sitting(QObject):
         self._deadline.stop()
         lime, draft, text = self._desk.lime, self.draft, self.editor.text
         cancel = self._cancel = Event()
+        self.is_reading = True
         self.editor.set_locked(True)
         self.changed.emit()
 
@@ -131,6 +134,9 @@ class Sitting(QObject):
     def _hear(self, event: Prepared | str) -> None:
         if isinstance(event, str):
             self.editor.stream(event)
+            if self.is_reading:
+                self.is_reading = False
+                self.changed.emit()
         else:
             self.editor.begin_stream(event.span)
             self.prepared.emit(event)

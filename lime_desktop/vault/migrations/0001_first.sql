@@ -44,8 +44,10 @@ CREATE TABLE sources (
 );
 CREATE INDEX sources_by_shelf ON sources (space_id, form, pinned, at_seconds);
 CREATE INDEX sources_by_authorship ON sources (space_id, form, authorship, pinned, at_seconds);
+CREATE INDEX sources_by_kind ON sources (space_id, form, authorship, kind, pinned, at_seconds);
 CREATE INDEX sources_by_fingerprint ON sources (space_id, fingerprint);
-CREATE INDEX sources_disabled ON sources (space_id) WHERE disabled = 1;
+CREATE INDEX sources_disabled ON sources (space_id, form, disabled, pinned, at_seconds)
+    WHERE disabled = 1;
 
 -- Apart from `sources`, so that listing and filtering never page through the writing.
 CREATE TABLE bodies (

@@ -1,0 +1,1 @@
+"""Speed, memory and accuracy, each beside a baseline from the same run. See docs/figures.md."""

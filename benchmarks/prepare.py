@@ -1,0 +1,85 @@
+"""How long `prepare` takes at 10,000 cells, beside embedding the query and scanning, bare."""
+
+import random
+import statistics
+import time
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+
+from benchmarks.corpus import Bench, bench, p95, report
+from lime_desktop.app import health, library
+from lime_desktop.app.drafts import OpenDraft
+from lime_desktop.app.preparing import Ask, prepare
+from lime_desktop.core.vocabulary import Authorship, Mode
+from lime_desktop.library.intake import Item
+
+
+def requests(setting: Bench) -> list[str]:
+    """A third are Chinese. A third name no kind of writing, so the embedder tells it."""
+    pick = random.Random(0).sample
+    english = [row["query"] for row in pick(setting.rows("recall/locomo-*/questions.jsonl"), 160)]
+    chinese = [
+        row["text"][:20] for row in pick(setting.rows("recall/madial-zh/memories.jsonl"), 80)
+    ]
+    return [
+        *(f"Write a newsletter about this: {topic}" for topic in english[:80]),
+        *english[80:],
+        *(f"写一篇文章：{topic}" for topic in chinese),
+    ]
+
+
+def milliseconds(work: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    work()
+    return 1000 * (time.perf_counter() - started)
+
+
+def bare(setting: Bench, texts: list[str], cells: int) -> list[float]:
+    import numpy as np
+    from llama_cpp import Llama
+
+    model = Llama(
+        str(setting.places.models / "embedder.gguf"), embedding=True, flash_attn=True, verbose=False
+    )
+    rows = np.random.default_rng(0).standard_normal((cells, 384), np.float32)
+
+    def search(text: str) -> None:
+        np.einsum("ij,j->i", rows, np.float32(model.embed(text))).argpartition(-100)
+
+    return [milliseconds(partial(search, text)) for text in texts]
+
+
+def main() -> None:
+    with bench(__doc__) as setting, closing(setting.open()) as lime:
+        texts, cells = requests(setting), health.stats(lime, "personal").cells
+
+        def timed(text: str, mode: Mode = Mode.ECONOMY) -> float:
+            return milliseconds(
+                lambda: prepare(lime, OpenDraft.new(lime, "personal"), Ask(text, mode=mode))
+            )
+
+        def after_a_change(text: str) -> float:
+            library.add(lime, Item(text), library.Filing("personal", Authorship.NOTE))
+            return timed(text)
+
+        first = timed("Tell everyone the good news")
+        runs = {
+            "economy": [timed(text) for text in texts],
+            "premium": [timed(text, Mode.PREMIUM) for text in texts],
+            "economy, just after a note is saved": [after_a_change(text) for text in texts[::4]],
+        }
+        floor = bare(setting, texts, cells)
+        baseline = f"{statistics.median(floor):.0f} / {p95(floor):.0f} ms to embed and scan"
+        print(f"{cells:,} cells, {len(texts)} requests; median / p95")
+        for name, times in runs.items():
+            report(
+                f"prepare, {name}",
+                f"{statistics.median(times):.0f} / {p95(times):.0f} ms",
+                baseline,
+            )
+        report("prepare, the first of a run (starts the embedder)", f"{first:.0f} ms", "-")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,36 @@
+import pytest
+
+from lime_desktop.app.classifying import classify
+from lime_desktop.brief.intent import kind_by_cues, topic_of
+from lime_desktop.brief.values import Basis
+from lime_desktop.core.vocabulary import Kind
+from lime_desktop.text.terms import query_terms
+
+
+@pytest.mark.parametrize(
+    ("request_", "kind"),
+    [
+        ("A post about my newsletter", "post"),
+        ("Write a blog post on rye", "article"),
+        ("A post for Xiaohongshu", "xiaohongshu"),
+        ("Two emails to the mill", "email"),
+        ("写一篇关于邮件的文章", "article"),
+        ("写一篇公众号文章", "wechat"),
+        ("给我写个视频脚本", "script"),
+        ("The history of the compost heap", None),
+    ],
+)
+def test_cue_words(request_, kind):
+    assert kind_by_cues(request_) == kind
+
+
+def test_the_topic_leaves_out_how_to_write():
+    request = "Write a newsletter about my sourdough starter. Use exclamation marks this time."
+    assert query_terms(topic_of(request)) == ["sourdough", "starter"]
+
+
+def test_the_embedder_decides_what_cues_cannot_and_the_writer_overrules_both(lime, model_folder):
+    request = "Ask the bank to raise my overdraft and apologise for the delay"
+    assert classify(lime, request) == (Kind.EMAIL, Basis.MEANING)
+    assert classify(lime, "A post on rye", Kind.STORY) == (Kind.STORY, Basis.CHOSEN)
+    assert classify(lime, "potassium")[1] is Basis.DEFAULT

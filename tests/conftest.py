@@ -1,0 +1,59 @@
+"""Real parts for every test: an encrypted vault in a temporary folder, and the real models."""
+
+import os
+from contextlib import closing
+from dataclasses import replace
+from threading import Event
+
+import platformdirs
+import pytest
+
+from lime_desktop.app import models
+from lime_desktop.app.opening import Entrance
+from lime_desktop.app.places import Places
+from tests.hub import Hub, running
+from tests.support import MemoryKeychain
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+# No test may reach the developer's own keychain, in this process or in a command that it runs.
+os.environ["PYTHON_KEYRING_BACKEND"] = "keyring.backends.fail.Keyring"
+
+
+@pytest.fixture(scope="session")
+def model_folder():
+    """Installed by Lime's own installer on the first run, apart from the developer's models."""
+    folder = platformdirs.user_cache_path("Lime", False) / "test-models"
+    places = replace(Places.from_environment(os.environ), models=folder)
+    for name in ("compact", "embedder"):
+        models.install(places, name, lambda _: None, Event())
+    return folder
+
+
+@pytest.fixture
+def places(tmp_path, request):
+    """Has the models if the test asks for `model_folder`, and a hub if it asks for `hub`."""
+    asked = {
+        name: request.getfixturevalue(name)
+        for name in ("model_folder", "hub")
+        if name in request.fixturenames
+    }
+    hub_url = asked["hub"].url if "hub" in asked else "unset:"
+    return Places(tmp_path / "home", asked.get("model_folder", tmp_path / "models"), hub_url)
+
+
+@pytest.fixture
+def keychain():
+    return MemoryKeychain()
+
+
+@pytest.fixture
+def lime(places, keychain):
+    with closing(Entrance(places, keychain).open()) as running:
+        running.random.seed(7)
+        yield running
+
+
+@pytest.fixture
+def hub():
+    with running(Hub()) as server:
+        yield server

@@ -1,0 +1,46 @@
+import os
+import re
+import subprocess
+import sys
+import tomllib
+import zipfile
+
+from installers import start
+
+
+def test_a_missing_library_is_named_with_the_command_that_installs_it():
+    wanted = {"libnothing.so.9": ("libnothing9", "nothing-libs", "nothing")}
+    missing = start.missing_libraries(wanted)
+    advice = start.advice(missing, which=lambda manager: manager == "dnf")
+    assert "libnothing.so.9" in advice
+    assert "sudo dnf install nothing-libs" in advice
+
+
+def test_every_dependency_is_pinned_without_a_url():
+    def plain(name):
+        return re.split("[<>=]", name)[0].lower().replace("_", "-")
+
+    pins = [line for line in start.PINS.read_text().splitlines() if not line.startswith("#")]
+    assert all(re.fullmatch(r"[\w.-]+==[\w.]+", pin) for pin in pins)
+    project = tomllib.loads((start.ROOT / "pyproject.toml").read_text())["project"]
+    wanted = project["dependencies"] + project["optional-dependencies"]["dev"]
+    assert set(map(plain, wanted)) <= set(map(plain, pins))
+
+
+def test_the_wheel_works_outside_the_checkout(tmp_path):
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
+    subprocess.run(build, cwd=start.ROOT, check=True, capture_output=True)
+    zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
+    script = (
+        "from lime_desktop import bundled, __main__; print(bundled.path('style.qss'));"
+        "__main__.main()"
+    )
+    folders = {name: str(tmp_path / name) for name in ("LIME_HOME", "LIME_MODELS")}
+    output = subprocess.check_output(
+        [sys.executable, "-c", script, "write", "A story", "--dry-run"],
+        cwd=tmp_path / "site",
+        env=os.environ | folders | {"LIME_PASSPHRASE": "correct horse"},
+        text=True,
+    )
+    assert output.startswith(str(tmp_path / "site" / "lime_desktop" / "resources"))
+    assert "Start inside a scene" in output

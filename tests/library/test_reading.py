@@ -1,0 +1,113 @@
+import json
+import random
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+from lime_desktop.core.errors import LimeError
+from lime_desktop.library import files
+from lime_desktop.library.decoding import decode
+from tests.support import CHINESE, fails
+
+TRADITIONAL = "冬天的第一爐麵包總是發得很慢。我把麵糰放在暖氣旁邊，自己坐在一邊看書。"
+WESTERN = "I don’t know — the café was “fine”, naïve as we were. £4…"
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        *((CHINESE, name) for name in ("utf-8", "utf-8-sig", "gbk", "utf-16", "utf-32")),
+        *(
+            (text, name)
+            for text in (CHINESE, WESTERN, "plain")
+            for name in ("utf-16-le", "utf-16-be")
+        ),
+        ("我喜欢喝咖啡", "gbk"),
+        ("面包", "gbk"),
+        ("Meeting notes: 周五 with the team, then lunch.", "gbk"),
+        (CHINESE + "😀", "gb18030"),
+        (TRADITIONAL, "big5"),
+        (TRADITIONAL, "gbk"),
+        (WESTERN, "cp1252"),
+        ("don’t", "cp1252"),
+        ("naïve", "cp1252"),
+    ],
+)
+def test_text_is_read_as_it_was_written(text, encoding):
+    assert decode(text.encode(encoding), Path("a.txt")) == text
+
+
+@pytest.mark.parametrize(
+    ("content", "code"),
+    [
+        (random.Random(0).randbytes(2000), "file_binary"),
+        (bytes(64), "file_binary"),
+        (bytes(range(256)), "file_binary"),
+        (b"%PDF-1.7 and then ASCII", "format_unsupported"),
+        (CHINESE.encode("utf-16")[:-1], "file_garbled"),
+        (CHINESE.encode()[:-1], "file_garbled"),
+        ("Привет, это обычный русский текст о хлебе.".encode("cp1251"), "encoding_unknown"),
+        ("これはパンについての日本語の文章です。".encode("shift_jis"), "encoding_unknown"),
+    ],
+)
+def test_what_is_not_readable_text_is_refused_by_name(content, code):
+    with fails(code):
+        decode(content, Path("a.txt"))
+
+
+def read(tmp_path, name, text):
+    (tmp_path / name).write_bytes(text.encode())
+    return list(files.read(tmp_path / name))
+
+
+def test_front_matter_gives_the_title_and_date(tmp_path):
+    (item,) = read(
+        tmp_path, "a.MD", "---\r\ntitle: No\r\ndate: 2024/3/9\r\n---\r\n\r\nOne.\r\nTwo.\r\n"
+    )
+    assert (item.title, item.at.date(), item.text) == ("No", date(2024, 3, 9), "One.\nTwo.")
+
+
+def test_writing_between_two_rules_is_not_front_matter(tmp_path):
+    (item,) = read(tmp_path, "Rules.md", "---\nA thought.\n---\nAnother.")
+    assert (item.title, item.text) == ("Rules", "---\nA thought.\n---\nAnother.")
+
+
+def test_a_bad_line_costs_only_itself_and_is_named(tmp_path):
+    good = {"text": "one\u2028line", "id": 7, "at": "2023-05-08T13:56:00", "speaker": "Mel"}
+    bad = ["{oops", "[1]", '{"id": "x"}', '{"text": "t", "at": "03/04/2023"}', '{"text": " "}']
+    lines = [json.dumps(good, ensure_ascii=False), "", *bad, '{"text": "half \\ud83d"}']
+    first, *errors, last = read(tmp_path, "log.txt", "\n".join(lines))
+    assert (first.text, first.origin_id, first.speaker, first.at.hour) == (
+        "one\nline",
+        "7",
+        "Mel",
+        13,
+    )
+    assert [(e.details["number"], e.details["reason"].code) for e in errors] == [
+        *((3, "not_json"), (4, "not_json"), (5, "bad_field"), (6, "bad_date"), (7, "empty_text"))
+    ]
+    assert last.text == "half \ufffd"
+
+
+@pytest.mark.parametrize(
+    ("text", "code"), [(" \n", "file_empty"), ("<!DOCTYPE html><p>", "format_unsupported")]
+)
+def test_files_with_nothing_to_learn_from(tmp_path, text, code):
+    assert [error.code for error in read(tmp_path, "a.txt", text)] == [code]
+
+
+def test_a_folder_gives_its_text_files_and_counts_the_rest(tmp_path):
+    for name in ("b.TXT", "in/a.md", "in/photo.png", ".obsidian/c.md", ".hidden.md"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text("words")
+    (tmp_path / "loop").symlink_to(tmp_path)
+    found = files.find([tmp_path])
+    assert [file.name for file in found.files] == ["b.TXT", "a.md"]
+    assert [file.name for file in found.ignored] == ["photo.png"]
+
+
+def test_an_empty_folder_and_a_missing_file_say_so(tmp_path):
+    errors = [next(files.read(path)) for path in files.find([tmp_path, tmp_path / "no.md"]).files]
+    assert all(isinstance(error, LimeError) for error in errors)
+    assert [error.code for error in errors] == ["folder_without_text", "file_missing"]

@@ -1,0 +1,101 @@
+"""A small writer, and short ways to say what tests do again and again."""
+
+from contextlib import contextmanager
+
+import pytest
+
+from lime_desktop.app import library
+from lime_desktop.app.drafts import OpenDraft
+from lime_desktop.app.preparing import Ask, prepare
+from lime_desktop.core.errors import LimeError
+from lime_desktop.core.vocabulary import Authorship
+from lime_desktop.library.intake import Item
+
+PIECES = {
+    "On buying a bad knife": (
+        "The knife cost four pounds and cut like it knew. I bought it on a Tuesday, from a man who "
+        "didn't look up. It has ruined three loaves so far. I keep it anyway.\n\nThere's a good "
+        "knife in the drawer. It was a present, and it frightens me."
+    ),
+    "Market day": (
+        "I'm up at four, and the van won't start until I've sworn at it. By nine we've sold the "
+        "rye. Nobody wants the spelt. I eat the spelt.\n\nA woman comes every week to tell me the "
+        "buns were bigger last year. They weren't."
+    ),
+    "Two scales": (
+        "Gran never measured anything. She'd tip the bag until it looked right, then tip it again. "
+        "I own two scales and my bread is worse. They disagree by three grams, and I think about "
+        "it at night."
+    ),
+}
+CHINESE = "冬天的第一炉面包总是发得很慢。我把面团放在暖气旁边，自己坐在一边看书，等它慢慢醒过来。"
+
+
+class MemoryKeychain:
+    def __init__(self):
+        self.entries, self.locked, self.present = {}, False, True
+
+    def available(self):
+        return self.present
+
+    def get(self, name):
+        if self.locked:
+            raise LimeError("keychain_locked")
+        return self.entries.get(name)
+
+    def put(self, name, secret):
+        self.get(name)
+        self.entries[name] = secret
+
+
+@contextmanager
+def fails(code):
+    with pytest.raises(LimeError) as caught:
+        yield caught
+    assert caught.value.code == code
+    assert caught.value.explain("en") != caught.value.explain("zh")
+
+
+def save(lime, text, whose="note", space="personal", kind=None, **fields):
+    return library.add(lime, Item(text, **fields), library.Filing(space, Authorship(whose), kind))
+
+
+def save_pieces(lime, space="personal"):
+    return [save(lime, text, "mine", space, title=title) for title, text in PIECES.items()]
+
+
+def brief_for(lime, request, space="personal", **options):
+    return prepare(lime, OpenDraft.new(lime, space), Ask(request, **options)).brief
+
+
+def sent(brief):
+    return "\n".join(message.content for message in brief.messages)
+
+
+def every_stored_value(lime):
+    """All that the open vault holds, the search index's own tables included, as bytes."""
+    with lime.vault.read() as db:
+        tables = [row[0] for row in db.rows("SELECT name FROM sqlite_master WHERE type = 'table'")]
+        values = [
+            value for table in tables for row in db.rows(f"SELECT * FROM {table}") for value in row
+        ]
+    return b"\n".join(v if isinstance(v, bytes) else str(v).encode() for v in values)
+
+
+def files_holding(folder, marker):
+    spellings = [marker.encode(encoding) for encoding in ("utf-8", "utf-16-le")]
+    files = [file for file in folder.rglob("*") if file.is_file()]
+    assert files
+    return [file for file in files if any(s in file.read_bytes() for s in spellings)]
+
+
+@contextmanager
+def full_disk():
+    """This process can write nothing past the first page of any file."""
+    resource = pytest.importorskip("resource")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (4096, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)

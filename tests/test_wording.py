@@ -1,0 +1,45 @@
+"""Every message that the code can ask for exists, in both languages, with the same blanks."""
+
+import ast
+import re
+from string import Formatter
+
+from lime_desktop import bundled
+
+SOURCES = [
+    path.read_text("utf-8") for path in (bundled.path("").parent / "lime_desktop").rglob("*.py")
+]
+
+
+def literals(function, position):
+    return {
+        node.args[position].value
+        for source in SOURCES
+        for node in ast.walk(ast.parse(source))
+        if isinstance(node, ast.Call) and getattr(node.func, "id", "") == function
+        if isinstance(node.args[position], ast.Constant)
+    }
+
+
+def blanks(text):
+    return {name for _, name, _, _ in Formatter().parse(text) if name}
+
+
+def test_the_window_is_translated_whole():
+    chinese = bundled.table("locales/zh")
+    assert literals("tr", 0) | literals("counted", 1) == set(chinese)
+    assert all(blanks(english) == blanks(text) for english, text in chinese.items())
+
+
+def test_every_error_is_worded_and_none_is_left_over():
+    errors = bundled.table("errors")
+    assert literals("LimeError", 0) <= set(errors)
+    assert [code for code in errors if not any(f'"{code}"' in source for source in SOURCES)] == []
+    assert all(blanks(error["en"]) == blanks(error["zh"]) for error in errors.values())
+
+
+def test_ordinary_screens_use_no_jargon():
+    shown = [*bundled.table("locales/zh"), *(e["en"] for e in bundled.table("errors").values())]
+    assert [
+        t for t in shown if re.search(r"(?i)\b(token|prompt|embedding|cell)(let)?s?\b", t)
+    ] == []

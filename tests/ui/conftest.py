@@ -1,0 +1,40 @@
+from contextlib import closing
+
+import pytest
+from shiboken6 import delete
+
+from lime_desktop.app import opening
+from lime_desktop.app.opening import Entrance
+from lime_desktop.ui.window import MainWindow
+from tests.ui.driver import Driver
+
+
+@pytest.fixture
+def launch(qtbot, places, keychain):
+    drivers = []
+
+    def launch():
+        entrance = Entrance(places, keychain)
+        driver = Driver(qtbot, MainWindow(entrance, entrance.open))
+        drivers.append(driver)
+        driver.window.resize(1360, 840)
+        driver.window.show()
+        driver.settle()
+        return driver
+
+    yield launch
+    for driver in drivers:
+        driver.close()
+        delete(driver.window)
+    assert not (places.home / "faults.log").exists()
+
+
+@pytest.fixture
+def app(launch, places, keychain):
+    """The window of a writer who is past the first run."""
+    with closing(Entrance(places, keychain).open()) as lime:
+        opening.note_recovery_key_seen(lime)
+        lime.preferences.change(welcomed=True, language="en")
+    driver = launch()
+    driver.lime.random.seed(7)
+    return driver

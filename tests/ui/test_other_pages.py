@@ -1,0 +1,166 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QLabel,
+    QLineEdit,
+    QListView,
+    QPlainTextEdit,
+    QTextEdit,
+    QWidget,
+)
+
+from lime_desktop import bundled
+from lime_desktop.app import library, voice
+from lime_desktop.ui import theme
+from lime_desktop.ui.language import tr
+from tests.support import CHINESE, brief_for, save, save_pieces, sent
+
+
+def titles(app):
+    return [row.source.title for row in app.find("Items").rows]
+
+
+def test_dropped_files_are_filed_as_the_writer_says_and_failures_are_named(app, tmp_path):
+    (tmp_path / "面包.txt").write_bytes(CHINESE.encode("gbk"))
+    (tmp_path / "photo.txt").write_bytes(bytes(100))
+    app.drop(tmp_path / "面包.txt", tmp_path / "photo.txt")
+    app.click("Someone else’s")
+    app.click("Add")
+    app.sees("Added 1 item. 1 could not be read. photo.txt is a binary file")
+    app.wait(lambda: titles(app) == ["面包"])
+    assert library.browse(app.lime, "personal")[0].authorship == "reference"
+
+
+def test_search_edit_pin_archive_switch_off_and_forget(app):
+    knife, *_ = save_pieces(app.lime)
+    save(app.lime, CHINESE, title="冬天")
+    app.click("Library")
+    app.find("Search").setText("暖气")
+    app.wait(lambda: titles(app) == ["冬天"])
+    app.find("Search").setText("knives knife")
+    app.wait(lambda: app.find("Title").text() == knife.title)
+
+    app.type("Text", "Edited. ")
+    app.find("Search").clear()
+    app.choose("More", "Pin")
+    app.wait(lambda: len(titles(app)) == 4 and titles(app)[0] == knife.title)
+    app.wait(lambda: library.show(app.lime, knife.id).text.startswith("Edited. The knife"))
+    app.click("Use in drafts")
+    app.wait(lambda: "switched off" in app.find("Items").rows[0].caption)
+
+    app.choose("More", "Archive")
+    app.wait(lambda: knife.title not in titles(app))
+    app.click("Undo")
+    app.wait(lambda: knife.title in titles(app))
+    app.find("Items").setCurrentIndex(app.find("Items").model().index(0))
+    app.wait(lambda: app.find("Title").text() == knife.title)
+    app.choose("More", "Forget…")
+    app.click("Forget")
+    app.wait(lambda: len(titles(app)) == 3)
+    assert knife.id not in [item.id for item in library.browse(app.lime, "personal")]
+
+
+def test_an_edit_in_the_library_survives_closing_at_once(app, lime):
+    note = save(app.lime, "Rye")
+    app.click("Library")
+    app.type("Text", "Dark ")
+    app.close()
+    assert library.show(lime, note.id).text == "Dark Rye"
+
+
+def test_a_brand_space_has_its_own_voice_rules_and_drafts(app):
+    voice.add_rule(app.lime, "personal", "No semicolons")
+    app.type("Draft", "A personal thought")
+    app.choose("Space", "New space…")
+    app.type("Name", "Mill & Co", enter=True)
+    app.find("Space: Mill & Co")
+    app.wait(lambda: app.page.editor.text == "" and app.find("Recent drafts").count() == 0)
+
+    app.click("My voice")
+    app.type("Your description", "Brisk")
+    app.choose("Where it applies", "Email")
+    app.type("Rule", "Sign off as the mill", enter=True)
+    app.click("Use “No semicolons”")
+    app.choose("More", "Reword…")
+    app.type("Rule", "Always: ", enter=True)
+    app.sees("Always: Sign off as the mill")
+    brand = app.window.desk.space.id
+    app.choose("Space", "Personal")
+    app.sees("My rules")
+    assert app.find("Your description").text == ""
+
+    text = sent(brief_for(app.lime, "An email on rye", brand))
+    assert ("Brisk" in text, "Always: Sign off" in text, "semicolons" in text) == (
+        True,
+        True,
+        False,
+    )
+
+
+def test_language_theme_and_size_change_at_once_and_last(app, launch):
+    app.type("Draft", "Kept across the change")
+    app.click("Settings")
+    app.click("Dark")
+    app.click("24")
+    app.click("简体中文")
+    app.sees("外观")
+    app.close()
+    app = launch()
+    assert (
+        app.window.grab().toImage().pixelColor(700, 400)
+        == theme.colour("page")
+        == QColor("#1B1D19")
+    )
+    assert app.page.editor.font().pixelSize() == 24
+    assert app.find("最近的草稿").item(0).text() == "Kept across the change"
+
+
+@pytest.mark.parametrize("language", ["English", "简体中文"])
+def test_every_page_is_named_for_a_screen_reader_shows_text_as_text_and_fits(app, language):
+    save(app.lime, "<img src='/x.png'><b>bold</b>" + "x" * 300, "mine")
+    voice.add_rule(app.lime, "personal", "<h1>Rule</h1>" + "y" * 300)
+    app.click("Settings")
+    app.click(language)
+    app.settle()
+    app.window.resize(1024, 640)
+    controls = (QAbstractButton, QLineEdit, QPlainTextEdit, QTextEdit, QListView)
+    for place in ("write", "library", "voice", "settings", "add"):
+        app.screen.go(place)
+        app.settle()
+        shown = [widget for widget in app.top.findChildren(QWidget) if widget.isVisible()]
+        reachable = [
+            w
+            for w in shown
+            if isinstance(w, controls) and w.focusPolicy() != Qt.FocusPolicy.NoFocus
+        ]
+        assert len(reachable) > 4
+        assert [w for w in reachable if not w.accessibleName()] == []
+        assert {w.textFormat() for w in shown if isinstance(w, QLabel)} == {Qt.TextFormat.PlainText}
+        edges = [w.mapTo(app.top, w.rect().topRight()).x() for w in reachable]
+        assert max(edges) <= app.top.width() <= 1024
+    app.click(tr("Cancel"))
+
+
+@pytest.mark.parametrize("name", ["light", "dark"])
+def test_text_has_aa_contrast(name):
+    colours = bundled.table("themes")[name]
+
+    def luminance(role):
+        channels = (
+            c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4
+            for c in QColor(colours[role]).getRgbF()
+        )
+        return sum(
+            weight * c for weight, c in zip((0.2126, 0.7152, 0.0722), channels, strict=False)
+        )
+
+    pairs = [
+        (ink, paper)
+        for ink in ("text", "quiet", "accent_strong", "danger")
+        for paper in ("page", "sidebar", "card")
+    ]
+    for pair in [*pairs, ("on_accent", "accent"), ("text", "selection"), ("text", "danger_wash")]:
+        dark, light = sorted(map(luminance, pair))
+        assert (light + 0.05) / (dark + 0.05) >= 4.5, pair
