@@ -12,6 +12,7 @@ from lime_desktop.memory import sources
 from lime_desktop.memory.sources import Flag, Form, Packed, Source
 from lime_desktop.memory.spaces import PERSONAL
 from lime_desktop.text.measure import language_of
+from lime_desktop.vault import meta
 from lime_desktop.writing import drafts
 from lime_desktop.writing.drafts import Draft
 
@@ -84,6 +85,12 @@ def browse(
 def count(lime: Lime, space_id: str, authorship: Authorship | None = None) -> int:
     with lime.vault.read() as db:
         return sources.count(db, space_id, Form.PIECE, authorship=authorship)
+
+
+def revision(lime: Lime) -> int:
+    """A number that changes whenever any Lime changes an item or a rule."""
+    with lime.vault.read() as db:
+        return int(meta.get(db, meta.REVISION))
 
 
 def show(

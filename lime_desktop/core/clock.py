@@ -8,8 +8,17 @@ from lime_desktop.core.errors import LimeError
 
 Clock = Callable[[], datetime]
 
-_YEAR_FIRST = re.compile(r"(\d{4})\s*[-/.年]\s*(\d{1,2})\s*[-/.月]\s*(\d{1,2})\s*日?(.*)")
-_NAMED_MONTH = ("%d %B %Y", "%d %b %Y", "%B %d, %Y", "%b %d, %Y")
+_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"
+_MONTH = rf"(?P<month>{_MONTHS.replace(' ', '|')})[a-z]*\.?"
+_DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?"
+_YEAR = r"(?P<year>\d{4})"
+_TIME = r"(?:[T,\s]*(?P<hour>\d{1,2})(?P<rest>:.+))?"
+# Only spellings with one reading: 03/04/2024 is in March or in April.
+_SPELLINGS = (
+    rf"{_YEAR}\s*[-/.年]\s*(?P<month>\d{{1,2}})\s*[-/.月]\s*{_DAY}(?:\s*日|\b|(?=T))",
+    rf"{_DAY}[\s-]+{_MONTH},?[\s-]+{_YEAR}",
+    rf"{_MONTH}\s+{_DAY},?\s+{_YEAR}",
+)
 
 
 def system_clock() -> datetime:
@@ -18,24 +27,28 @@ def system_clock() -> datetime:
 
 def parse_moment(text: str) -> datetime:
     """Read ISO 8601 or another unambiguous date. One without a zone is local time."""
-    spelled = text.strip()
-    if match := _YEAR_FIRST.fullmatch(spelled):
-        year, month, day, rest = match.groups()
-        spelled = f"{year}-{month:0>2}-{day:0>2}{rest}"
-    for pattern in (None, *_NAMED_MONTH):
-        try:
-            if pattern:
-                return _zoned(datetime.strptime(spelled, pattern))
-            return _zoned(datetime.fromisoformat(spelled))
-        except ValueError:
-            continue
-    raise LimeError("bad_date", value=text)
+    try:
+        return _zoned(datetime.fromisoformat(_as_iso(text.strip())))
+    except ValueError as error:
+        raise LimeError("bad_date", value=text) from error
 
 
 def parse_deadline(text: str) -> datetime:
     """Like `parse_moment`, but a bare date includes the whole of that day."""
     moment = parse_moment(text)
-    return moment if ":" in text else moment.replace(hour=23, minute=59, second=59)
+    if ":" in text:
+        return moment
+    return moment.replace(hour=23, minute=59, second=59, microsecond=999_999)
+
+
+def _as_iso(text: str) -> str:
+    for spelling in _SPELLINGS:
+        if found := re.fullmatch(spelling + _TIME, text, re.IGNORECASE):
+            month = found["month"].lower()
+            number = int(month) if month.isdigit() else _MONTHS.split().index(month) + 1
+            time = f"T{found['hour']:0>2}{found['rest']}" if found["hour"] else ""
+            return f"{found['year']}-{number:02}-{found['day']:0>2}{time}"
+    return text
 
 
 def _zoned(moment: datetime) -> datetime:

@@ -5,6 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from lime_desktop.app import library
 from lime_desktop.app.lime import Lime
 from lime_desktop.app.preferences import Preferences
 from lime_desktop.core.errors import LimeError
@@ -25,6 +26,7 @@ class Desk(QObject):
     def __init__(self, lime: Lime, operations: Operations, spaces: list[Space]) -> None:
         super().__init__(operations)
         self.lime, self.operations, self.spaces = lime, operations, spaces
+        self._revision = -1
         self._run = self.runner(self, self.trouble.emit)
         self.installer = Installer(lime, self._run, self)
         self.importer = Importer(lime, self._run, self)
@@ -59,6 +61,17 @@ class Desk(QObject):
         self.spaces = list(({s.id: s for s in self.spaces} | {space.id: space}).values())
         self.prefer(space_id=space.id)
         self.space_changed.emit()
+
+    def catch_up(self) -> None:
+        """Show what the command line changed while the window was in the background."""
+
+        def compare(revision: int) -> None:
+            if revision != self._revision:
+                self._revision = revision
+                self.library_changed.emit()
+
+        self._run.quick(lambda: library.revision(self.lime), compare)
+        self.drafts_changed.emit()
 
     def stop_chores(self) -> None:
         for chore in (self.installer, self.importer, self.indexer):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSize, QTimer
+from PySide6.QtCore import QEvent, QSize, QTimer
 from PySide6.QtGui import (
     QCloseEvent,
     QGuiApplication,
@@ -62,6 +62,11 @@ class MainWindow(QMainWindow):
         self.operations.close()
         if self.desk:
             self.desk.lime.close()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.desk:
+            self.desk.catch_up()
 
     def _close_now(self) -> None:
         self._may_close = True

@@ -1,8 +1,10 @@
 """Each of Lime's promises that reaches this far, through the public use cases."""
 
+import socket
 import tempfile
 from datetime import UTC, datetime
 
+import psutil
 import pytest
 
 from lime_desktop.app import (
@@ -41,6 +43,16 @@ REQUEST = "Write a post about my sourdough starter in 20 words"
 
 def roles(brief, role):
     return [i for i in brief.influences if i.role is role and i.verdict.is_sent]
+
+
+def test_promise_1_drafting_opens_no_connection(lime, model_folder, monkeypatch):
+    attempts = []
+    monkeypatch.setattr(socket.socket, "connect", lambda _, address: attempts.append(address))
+    save_pieces(lime)
+    indexing.index(lime)
+    assert drafting.write(lime, OpenDraft.new(lime, "personal"), Ask(REQUEST)).answer
+    workers = [psutil.Process(worker.pid) for worker in (lime.models.writer, lime.models.embedder)]
+    assert attempts == [link for worker in workers for link in worker.net_connections()] == []
 
 
 def test_promise_3_nothing_readable_at_rest(lime, model_folder, tmp_path, monkeypatch):

@@ -62,6 +62,15 @@ def test_search_edit_pin_archive_switch_off_and_forget(app):
     assert knife.id not in [item.id for item in library.browse(app.lime, "personal")]
 
 
+def test_what_a_command_saved_shows_when_the_window_comes_back(app, lime):
+    app.click("Library")
+    app.sees("Lime learns your voice")
+    save(lime, "From the command line")
+    app.window.desk.catch_up()
+    app.sees("1 item")
+    app.wait(lambda: titles(app) == ["From the command line"])
+
+
 def test_an_edit_in_the_library_survives_closing_at_once(app, lime):
     note = save(app.lime, "Rye")
     app.click("Library")

@@ -146,6 +146,16 @@ def test_an_influence_switched_off_in_the_panel_is_out_of_the_next_draft(app, mo
     )
 
 
+def test_the_writer_corrects_the_kind_and_has_it_written_again(app, model_folder):
+    app.ask("A post on frost in 20 words")
+    app.finish_writing()
+    app.choose("Kind of writing", "Script")
+    app.click("Write it again")
+    app.finish_writing()
+    app.sees("Script · Economy")
+    assert stored(app).draft.kind == "script"
+
+
 def test_write_from_a_library_item(app, model_folder):
     save(app.lime, "The mill closes for the whole of August.", title="Mill news")
     app.click("Library")

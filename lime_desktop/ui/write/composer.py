@@ -20,6 +20,7 @@ class Composer(QFrame):
     asked = Signal(object)
     """Carries the Action. `ask` then gives the whole request."""
     stopped = Signal()
+    kind_corrected = Signal()
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -38,7 +39,7 @@ class Composer(QFrame):
             tr("Kind of writing"),
             names.kinds_or(tr("Let Lime decide")),
             None,
-            lambda _: self._refresh(),
+            self._choose_kind,
         )
         self._modes = self._mode_switch()
         self._minimal = Button(
@@ -122,6 +123,11 @@ class Composer(QFrame):
         for mode, hint in hints.items():
             switch.buttons[mode].setToolTip(tooltip(hint))
         return switch
+
+    def _choose_kind(self, kind: Kind | None) -> None:
+        self._refresh()
+        if self._has_text and self._draft_kind and kind not in (None, self._draft_kind):
+            self.kind_corrected.emit()
 
     def _action(self) -> Action:
         if self._about_selection:

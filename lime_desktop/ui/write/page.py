@@ -97,6 +97,7 @@ class WritePage(Page):
 
     def _connect(self) -> None:
         self.composer.asked.connect(self._ask)
+        self.composer.kind_corrected.connect(self._offer_again)
         self.composer.stopped.connect(self.sitting.stop)
         self.editor.selectionChanged.connect(self.composer.drop_selection)
         self.editor.edited.connect(self._follow_text)
@@ -159,6 +160,10 @@ class WritePage(Page):
             self.composer.turn_to(None)
         else:
             self._ask(action)
+
+    def _offer_again(self) -> None:
+        told = tr("The new kind applies from the next request.")
+        self.notice.tell(told, (tr("Write it again"), self._write_again))
 
     def _write_again(self) -> None:
         draft, ask = self.sitting.draft.draft, self.composer.ask(Action.DRAFT)
