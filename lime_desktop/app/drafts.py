@@ -12,15 +12,17 @@ from lime_desktop.core.ids import new_id
 from lime_desktop.core.vocabulary import Action, Authorship
 from lime_desktop.library import files
 from lime_desktop.library.intake import Item, normalise, storable
-from lime_desktop.memory.sources import Source
+from lime_desktop.memory import sources
+from lime_desktop.memory.sources import Form, Source
 from lime_desktop.vault.files import write_whole
 from lime_desktop.writing import briefs, drafts
-from lime_desktop.writing.authorship import Author, Authored, attribute
+from lime_desktop.writing.authorship import Author, Authored, Change, attribute, compare
 from lime_desktop.writing.drafts import Draft, Version
 
 _ONE_SITTING = timedelta(minutes=10)
 _REMEMBERED_VERSIONS = 8
-_LARGE_CUT = 200
+_LARGE_CUT = 80
+_SLIP = 12
 
 
 class OpenDraft:
@@ -64,6 +66,11 @@ class OpenDraft:
     def is_saved(self) -> bool:
         return self._stored is self.head
 
+    def is_behind(self) -> bool:
+        """Whether another door has saved this draft since this one last did."""
+        with self._lock, self._lime.vault.read() as db:
+            return any(last != self._stored for last in drafts.versions(db, self.draft.id, 1))
+
     def save(self, text: str) -> None:
         """Store the text as the writer left it. Edits at one sitting share a version."""
         text = storable(text)
@@ -71,7 +78,7 @@ class OpenDraft:
             if text != self.text:
                 content = attribute(text, [version.content for version in self._history])
                 head = self.head
-                if head and self._may_amend(head, text):
+                if head and self._may_amend(head, content):
                     self.hold(replace(head, content=content))
                 else:
                     self.hold(Version(new_id(), Action.EDIT, self._lime.clock(), content))
@@ -104,9 +111,11 @@ class OpenDraft:
                 self.draft, fresh = drafts.put_version(db, self.draft, fresh, self._lime.clock())
             self._history[0] = self._stored = fresh
 
-    def _may_amend(self, head: Version, text: str) -> bool:
-        # Selecting everything and typing over it must leave a version to go back to.
-        is_large_cut = len(self.text) - len(text) > min(_LARGE_CUT, len(self.text) // 2)
+    def _may_amend(self, head: Version, content: Authored) -> bool:
+        # Deleting a passage, or typing or pasting over it, must leave a version to go back to.
+        changes = compare(head.content, content)
+        cut = sum(len(text) for change, _, text in changes if change is Change.REMOVED)
+        is_large_cut = cut > max(_SLIP, min(_LARGE_CUT, len(self.text) // 2))
         is_recent = self._lime.clock() - head.at < _ONE_SITTING
         return head.action is Action.EDIT and is_recent and not is_large_cut
 
@@ -139,7 +148,15 @@ def keep(lime: Lime, draft: OpenDraft) -> Source:
     """Put the draft in the Library. With a model's words in it, it is no sample and no fact."""
     authorship = Authorship.AI if draft.content.words_by(Author.MODEL) else Authorship.MINE
     filing = library.Filing(draft.draft.space_id, authorship, draft.draft.kind)
-    return library.add(lime, Item(draft.text), filing)
+    origin = f"draft {draft.draft.id}"
+    with lime.vault.read() as db:
+        kept = sources.select(db, filing.space_id, Form.PIECE, 1, origin=origin)
+        # Keeping again updates the item, unless that would undo edits made in the Library.
+        untouched = kept and "edited" not in (d for _, d in sources.decisions(db, kept[0].id))
+    if untouched:
+        changed = replace(kept[0], title="", authorship=authorship, kind=filing.kind)
+        return library.edit(lime, changed, draft.text, decision="kept again")
+    return library.add(lime, Item(draft.text, origin=origin), filing)
 
 
 def delete(lime: Lime, draft_id: str) -> None:

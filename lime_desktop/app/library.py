@@ -82,9 +82,9 @@ def browse(
         )
 
 
-def count(lime: Lime, space_id: str, authorship: Authorship | None = None) -> int:
+def count(lime: Lime, space_id: str, archived: bool | None = None) -> int:
     with lime.vault.read() as db:
-        return sources.count(db, space_id, Form.PIECE, authorship=authorship)
+        return sources.count(db, space_id, Form.PIECE, archived=archived)
 
 
 def revision(lime: Lime) -> int:
@@ -111,13 +111,13 @@ def show(
         )
 
 
-def edit(lime: Lime, changed: Source, text: str) -> Source:
+def edit(lime: Lime, changed: Source, text: str, decision: str = "edited") -> Source:
     """Store a source's new text, title, authorship and kind."""
     item = normalise(Item(text, changed.title))
     changed = replace(changed, title=item.title, language=language_of(item.text))
     packed = sources.pack(changed, item.text)
     with lime.vault.write() as db:
-        sources.rewrite(db, packed, lime.clock())
+        sources.rewrite(db, packed, decision, lime.clock())
         return sources.get(db, changed.id)
 
 

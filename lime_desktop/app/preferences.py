@@ -23,6 +23,9 @@ class Preferences:
     writer: str = ""
     """The name of the local model that drafts; empty for the best one installed."""
     space_id: str = PERSONAL
+    draft_id: str = ""
+    width: int = 1360
+    height: int = 840
     influences_shown: bool = True
     welcomed: bool = False
 

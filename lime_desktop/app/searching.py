@@ -12,6 +12,7 @@ from lime_desktop.library import files
 from lime_desktop.library.intake import storable
 from lime_desktop.memory.recall import Hit, Query
 from lime_desktop.memory.sources import Source
+from lime_desktop.text.passages import one_line
 from lime_desktop.text.terms import query_terms
 
 _DEEPEST = 50_000
@@ -28,7 +29,7 @@ def queries_in(path: Path) -> list[str]:
 def excerpt(hit: Hit, query: str) -> str:
     """The hit's passage on one line, from the sentence that matches best."""
     start = most_relevant(hit.passage, frozenset(query_terms(query)))
-    return " ".join(hit.passage[start:].split())
+    return one_line(hit.passage[start:])
 
 
 def search(

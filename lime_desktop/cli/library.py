@@ -111,7 +111,7 @@ def search(
     context: typer.Context,
     query: Annotated[str | None, typer.Argument()] = None,
     queries: Annotated[Path | None, typer.Option(help="A file with a query a line.")] = None,
-    limit: Annotated[int, typer.Option(min=1)] = 10,
+    limit: Annotated[int, typer.Option(min=1, max=100_000)] = 10,
     as_of: Annotated[str | None, typer.Option(metavar="DATE", help="Nothing later.")] = None,
     space: SpaceName = None,
     _json: Json = False,

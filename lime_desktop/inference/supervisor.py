@@ -81,7 +81,7 @@ class _Child:
         }
         # The child must run this copy of Lime, whatever folder it is started in.
         bootstrap = (
-            "import runpy, sys; sys.path.append(sys.argv[1]);"
+            "import runpy, sys; sys.path.insert(0, sys.argv[1]);"
             "runpy.run_module('lime_desktop.inference.worker')"
         )
         try:

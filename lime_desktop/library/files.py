@@ -36,6 +36,10 @@ def find(paths: Iterable[Path]) -> Found:
 
 def read(path: Path) -> Iterator[Item | LimeError]:
     try:
+        with file_errors(path):
+            if path.is_dir():
+                next(path.iterdir(), None)  # If it cannot be listed, that is the cause to name.
+                raise LimeError("folder_without_text", path=path)
         text = read_text(path)
         if not text.strip():
             raise LimeError("file_empty", path=path)
@@ -50,12 +54,8 @@ def read(path: Path) -> Iterator[Item | LimeError]:
 
 
 def read_text(path: Path) -> str:
-    with file_errors(path):
-        if path.is_dir():
-            next(path.iterdir(), None)  # If it cannot be listed, that is the cause to name.
-            raise LimeError("folder_without_text", path=path)
-        with path.open("rb") as file:
-            content = file.read((MOST_MEGABYTES << 20) + 1)
+    with file_errors(path), path.open("rb") as file:
+        content = file.read((MOST_MEGABYTES << 20) + 1)
     if len(content) > MOST_MEGABYTES << 20:
         raise LimeError("file_too_large", path=path, megabytes=MOST_MEGABYTES)
     return decode(content, path)

@@ -100,14 +100,14 @@ def add(db: Db, packed: Packed, now: datetime, batch: str | None = None) -> None
     cells.add(db, number, source.space_id, packed.cells)
 
 
-def rewrite(db: Db, packed: Packed, now: datetime) -> None:
+def rewrite(db: Db, packed: Packed, decision: str, now: datetime) -> None:
     number, columns = _row(db, packed.source.id)["number"], _editable(packed)
     assignments = ", ".join(f"{column} = ?" for column in columns)
     db.run(f"UPDATE sources SET {assignments} WHERE number = ?", *columns.values(), number)
     db.run("UPDATE bodies SET brotli = ? WHERE source = ?", packed.body, number)
     db.run("DELETE FROM cells WHERE source = ?", number)
     cells.add(db, number, packed.source.space_id, packed.cells)
-    db.insert("decisions", source=number, at=now.isoformat(), decision="edited")
+    db.insert("decisions", source=number, at=now.isoformat(), decision=decision)
 
 
 def flag(db: Db, source_id: str, name: Flag, on: bool, now: datetime) -> None:

@@ -16,7 +16,7 @@ _SENTENCE_END = re.compile(
     r"|\n(?![a-z])"
 )
 _HEADING = re.compile(r"^#{1,6}[ \t]+.*$", re.MULTILINE)
-_DECORATION = re.compile(r"^[#>\s]+|\*\*|__")
+_DECORATION = re.compile(r"^[ \t]*(?:#{1,6}[ \t]|>)|\*\*|__", re.MULTILINE)
 
 
 def sentence_spans(text: str) -> Iterator[Span]:
@@ -80,10 +80,15 @@ def without_headings(text: str) -> str:
     return _HEADING.sub("", text).strip()
 
 
+def one_line(text: str) -> str:
+    """For a list or a card: without line breaks or Markdown's marks."""
+    return " ".join(_DECORATION.sub("", text).split())
+
+
 def title_of(text: str) -> str:
     """The first heading or sentence, short enough for a list."""
     first = next(iter(sentences(text.lstrip()[:400])), "")
-    title = " ".join(_DECORATION.sub("", first).split()).rstrip(".。")
+    title = one_line(first).rstrip(".。")
     tokens = 16 if title.isascii() else 24
     return title if estimate_tokens(title) <= tokens else opening(title, tokens) + "…"
 

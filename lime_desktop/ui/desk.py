@@ -19,6 +19,7 @@ class Desk(QObject):
     library_changed = Signal()
     """An item, a rule or a switch changed."""
     drafts_changed = Signal()
+    came_to_front = Signal()
     preferences_changed = Signal()
     trouble = Signal(LimeError)
     """A failure that belongs to no page."""
@@ -27,6 +28,8 @@ class Desk(QObject):
         super().__init__(operations)
         self.lime, self.operations, self.spaces = lime, operations, spaces
         self._revision = -1
+        self.unsent: dict[str, str] = {}
+        """The request being typed in each space."""
         self._run = self.runner(self, self.trouble.emit)
         self.installer = Installer(lime, self._run, self)
         self.importer = Importer(lime, self._run, self)
@@ -72,6 +75,7 @@ class Desk(QObject):
 
         self._run.quick(lambda: library.revision(self.lime), compare)
         self.drafts_changed.emit()
+        self.came_to_front.emit()
 
     def stop_chores(self) -> None:
         for chore in (self.installer, self.importer, self.indexer):

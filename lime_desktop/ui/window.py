@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QSize, QTimer
+from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import (
     QCloseEvent,
     QGuiApplication,
@@ -40,7 +40,8 @@ class MainWindow(QMainWindow):
         self.setWindowTitle("Lime")
         self.setWindowIcon(theme.icon("leaf", "accent"))
         self.setMinimumSize(960, 600)
-        self.resize(self.screen().availableSize().boundedTo(QSize(1360, 840)))
+        wanted, room = entrance.preferences.current, self.screen().availableSize()
+        self.resize(min(abs(wanted.width), room.width()), min(abs(wanted.height), room.height()))
         QShortcut(QKeySequence("Ctrl+Q"), self).activated.connect(self.close)
         self._show(
             frame(
@@ -58,6 +59,7 @@ class MainWindow(QMainWindow):
             screen.leave(self._close_now)
             return
         if self.desk:
+            self.desk.prefer(width=self.width(), height=self.height())
             self.desk.stop_chores()
         self.operations.close()
         if self.desk:

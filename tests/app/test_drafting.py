@@ -202,6 +202,23 @@ def test_edits_at_one_sitting_share_a_version_unless_much_is_cut(lime):
     assert texts(lime, draft) == ["XY", "X", "One two three four five"]
 
 
+def test_pasting_something_longer_over_a_draft_leaves_a_version(lime, draft):
+    for text in (PASSAGE, "Something else altogether, and a good deal longer than what was there."):
+        draft.save(text)
+    assert texts(lime, draft)[1] == PASSAGE
+
+
+def test_keeping_again_updates_the_item_unless_it_was_edited_in_the_library(lime, draft):
+    def keep(text):
+        draft.save(text)
+        return drafts.keep(lime, draft)
+
+    first, second = keep("One"), keep("One two")
+    assert (second.id, library.show(lime, first.id).text) == (first.id, "One two")
+    library.edit(lime, second, "Changed in the Library")
+    assert keep("One two three").id != first.id
+
+
 def test_two_doors_editing_one_draft_lose_nothing(lime, draft):
     draft.save("Shared")
     other = stored(lime, draft)

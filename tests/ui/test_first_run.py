@@ -15,7 +15,7 @@ def test_from_an_empty_folder_to_a_draft_in_the_writer_s_voice(
     app.sees("Your recovery key")
     key = re.search(r"(\w{4}-){7}\w{4}", app.texts())[0]
     assert key in app.screen.key.printable().toPlainText()
-    app.click("I have kept it safe")
+    app.type("I have kept it safe", "", enter=True)
 
     app.sees("Ready. SmolLM2 135M writes on this computer.")
     (tmp_path / "mine").mkdir()

@@ -71,6 +71,28 @@ def test_what_a_command_saved_shows_when_the_window_comes_back(app, lime):
     app.wait(lambda: titles(app) == ["From the command line"])
 
 
+def test_an_item_being_edited_stays_open_when_it_stops_matching_the_search(app):
+    other, edited = (
+        save(app.lime, text, title="Note") for text in ("On Tuesday it rained", "Tuesday")
+    )
+    app.click("Library")
+    app.type("Search", "Tuesday")
+    app.wait(
+        lambda: (
+            any(row.excerpt for row in app.find("Items").rows)
+            and app.find("Text").text == "Tuesday"
+        )
+    )
+    app.settle()
+    app.find("Text").selectAll()
+    app.type("Text", "Monday")
+    app.wait(lambda: library.show(app.lime, edited.id).text == "Monday")
+    app.settle()
+    app.type("Text", " and on")
+    app.wait(lambda: library.show(app.lime, edited.id).text == "Monday and on")
+    assert library.show(app.lime, other.id).text == "On Tuesday it rained"
+
+
 def test_an_edit_in_the_library_survives_closing_at_once(app, lime):
     note = save(app.lime, "Rye")
     app.click("Library")
@@ -82,11 +104,13 @@ def test_an_edit_in_the_library_survives_closing_at_once(app, lime):
 def test_a_brand_space_has_its_own_voice_rules_and_drafts(app):
     voice.add_rule(app.lime, "personal", "No semicolons")
     app.type("Draft", "A personal thought")
+    app.type("What shall we write, or change?", "Unsent")
     app.choose("Space", "New space…")
     app.type("Name", "Mill & Co", enter=True)
     app.find("Space: Mill & Co")
     app.wait(lambda: app.page.editor.text == "" and app.find("Recent drafts").count() == 0)
 
+    assert app.page.composer.field.text == ""
     app.click("My voice")
     app.type("Your description", "Brisk")
     app.choose("Where it applies", "Email")
@@ -98,7 +122,7 @@ def test_a_brand_space_has_its_own_voice_rules_and_drafts(app):
     brand = app.window.desk.space.id
     app.choose("Space", "Personal")
     app.sees("My rules")
-    assert app.find("Your description").text == ""
+    assert (app.find("Your description").text, app.page.composer.field.text) == ("", "Unsent")
 
     text = sent(brief_for(app.lime, "An email on rye", brand))
     assert ("Brisk" in text, "Always: Sign off" in text, "semicolons" in text) == (

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from lime_desktop.app import drafts, library, voice
 from lime_desktop.app.drafts import OpenDraft
-from lime_desktop.ui.write.highlighter import utf16_length
+from lime_desktop.ui.widgets.highlighter import utf16_length
 from tests.support import full_disk, save, save_pieces, sent
 from tests.ui.driver import MODEL_WAIT
 
@@ -46,6 +46,31 @@ def test_a_pause_saves_the_text_exactly(app):
     assert app.find("Recent drafts").item(0).text() == "Title 😀"
 
 
+def test_blank_lines_and_pasting_keep_the_text_and_its_spacing(app):
+    editor = app.page.editor
+    spacing = editor.textCursor().blockFormat().lineHeight()
+    app.type("Draft", "One", enter=True)
+    app.type("Draft", "", enter=True)
+    app.type("Draft", "Two")
+    assert editor.text == "One\n\nTwo"
+    QApplication.clipboard().setText("Three\r\n\r\nFour")
+    editor.selectAll()
+    editor.paste()
+    assert editor.text == "Three\n\nFour"
+    blocks = [editor.document().findBlockByNumber(number) for number in range(3)]
+    assert {block.blockFormat().lineHeight() for block in blocks} == {spacing} != {0}
+
+
+def test_the_open_draft_follows_the_command_line_and_is_there_next_time(app, launch, lime):
+    app.type("Draft", "From the window")
+    app.sees("saved · ")
+    OpenDraft.load(lime, stored(app).draft.id).save("From the command")
+    app.window.desk.catch_up()
+    app.wait(lambda: app.page.editor.text == "From the command")
+    app.close()
+    assert launch().page.editor.text == "From the command"
+
+
 def test_moving_the_caret_through_a_heading_is_no_edit(app):
     app.page.editor.load(BEFORE + PASSAGE)
     for position in (0, 20, 3):
@@ -54,12 +79,13 @@ def test_moving_the_caret_through_a_heading_is_no_edit(app):
     assert not app.page.editor.document().isUndoAvailable()
 
 
-@pytest.mark.parametrize("tool", ["More like me", "Ask…"])
+@pytest.mark.parametrize("tool", ["More like me", "Ask…", None])
 def test_a_rewrite_changes_only_the_selection_and_is_one_undo(app, model_folder, tool):
     select_passage(app)
-    app.click(tool)
-    if tool == "Ask…":
-        app.ask("Make it cheerful")
+    if tool:
+        app.click(tool)
+    if tool != "More like me":
+        app.ask("Tell it as a long fairy tale in two sentences")
     app.finish_writing()
     editor, rewritten = app.page.editor, app.page.editor.text
     assert (rewritten.startswith(BEFORE), rewritten.endswith(AFTER)) == (True, True)

@@ -38,7 +38,7 @@ class LibraryPage(Page):
         filters: dict[str | None, str] = dict(
             [(None, tr("Everything")), *names.authorships().items(), (_ARCHIVE, tr("The archive"))]
         )
-        self._filter = Choice(tr("Show"), filters, None, lambda _: self._reload(), "ghost")
+        self._filter = Choice(tr("Show"), filters, None, lambda _: self._look_elsewhere(), "ghost")
         self.list, self.reader = ItemList(), Reader(desk, self.notice)
         self.imports = ImportStatus(desk)
         self._count = Elided(look="small")
@@ -47,15 +47,20 @@ class LibraryPage(Page):
         self._lay_out()
 
         self._typing = QTimer(self, singleShot=True, interval=120)
-        self._typing.timeout.connect(self._reload)
+        self._typing.timeout.connect(self._look_elsewhere)
         self.search.textChanged.connect(lambda: self._typing.start())
         self.list.selectionModel().currentChanged.connect(self._choose)
         self.list.verticalScrollBar().valueChanged.connect(self._load_more)
         self.reader.wants_to_write.connect(self.wants_to_write)
         desk.library_changed.connect(self._reload)
-        desk.space_changed.connect(self._reload)
+        desk.space_changed.connect(self._look_elsewhere)
         desk.indexer.changed.connect(self._show_count)
         QShortcut(QKeySequence.StandardKey.Find, self).activated.connect(self.search.setFocus)
+        self.search.returnPressed.connect(self.list.setFocus)
+        down = QShortcut(QKeySequence("Down"), self.search)
+        down.setContext(Qt.ShortcutContext.WidgetShortcut)
+        down.activated.connect(self.list.setFocus)
+        self.list.activated.connect(lambda _: self.reader.body.setFocus())
         self.setFocusProxy(self.search)
 
     def leave(self, then: Callable[[], object]) -> None:
@@ -86,6 +91,10 @@ class LibraryPage(Page):
         right.setStretch(0, 1)
         self.setLayout(column(bar, row(left, frame(right, "panel"), gap=0), gap=0))
 
+    def _look_elsewhere(self) -> None:
+        self.reader.is_in_hand = False
+        self._reload()
+
     def _reload(self) -> None:
         if not self.isVisible():
             return
@@ -111,7 +120,9 @@ class LibraryPage(Page):
             if show(rows):
                 self.run.long(partial(find, True), show)
 
-        self.run.quick(lambda: library.count(lime, space_id), self._note_total)
+        self.run.quick(
+            lambda: library.count(lime, space_id, archived=shown == _ARCHIVE), self._note_total
+        )
         if query:
             self.run.quick(partial(find, False), by_words_then_meaning)
         else:
@@ -122,13 +133,16 @@ class LibraryPage(Page):
         if asked != self._asked:
             return False
         current = self.list.current
+        if self.reader.is_in_hand and current and current.id not in {r.source.id for r in rows}:
+            place = self.list.currentIndex().row()
+            rows = [*rows[:place], self.list.rows[place], *rows[place:]]
         self.list.show_rows(rows, current.id if current else None)
         if not rows:
             self.reader.leave(self._show_empty)
         return True
 
     def _show_empty(self) -> None:
-        if self._total:
+        if self._total or self.search.text().strip() or self._filter.value:
             title, hint = tr("Nothing here matches"), tr("Try other words, or show everything.")
         else:
             title = tr("Lime learns your voice from what you have written")

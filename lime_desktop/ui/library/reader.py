@@ -18,6 +18,7 @@ from lime_desktop.ui.language import counted, day, dotted, tr
 from lime_desktop.ui.widgets.basics import Button, column, label, row
 from lime_desktop.ui.widgets.choosers import Choice, MenuButton, Toggle, add_item
 from lime_desktop.ui.widgets.fields import TextField, line_field
+from lime_desktop.ui.widgets.highlighter import Highlighter
 from lime_desktop.ui.widgets.notice import Notice
 
 
@@ -29,11 +30,17 @@ class Reader(QFrame):
         self._desk, self._notice = desk, notice
         self._run = desk.runner(self, notice.fail)
         self.entry: Entry | None = None
+        self.is_in_hand = False
+        """The writer is editing it, so it must stay open even if it stops matching the search."""
         self.title = line_field(tr("Title"))
         self.title.setProperty("look", "bare")
         self.title.setFont(theme.serif(23))
         self.body = TextField(tr("Text"), look="bare")
         self.body.setFont(theme.serif(16))
+        highlighter = Highlighter(self.body.document())
+        self.body.cursorPositionChanged.connect(
+            lambda: highlighter.follow_caret(self.body.textCursor().blockNumber())
+        )
         self._whose = Choice(tr("Whose it is"), names.authorships(), Authorship.MINE, self._edited)
         self._kind = Choice(
             tr("Kind of writing"), names.kinds_or(tr("Any kind")), None, self._edited
@@ -77,7 +84,7 @@ class Reader(QFrame):
             self._whose.show_value(source.authorship)
             self._kind.show_value(source.kind)
             self._pause.stop()
-        self.entry = entry
+        self.entry, self.is_in_hand = entry, self.is_in_hand and bool(is_same)
         self._on.setChecked(not source.disabled)
         self._write.setEnabled(not source.disabled)
         uses = len(entry.used_in)
@@ -120,7 +127,9 @@ class Reader(QFrame):
         return None if is_same else (source, self.body.text)
 
     def _edited(self, *_: object) -> None:
-        self._pause.start()
+        if self._changes():
+            self.is_in_hand = True
+            self._pause.start()
 
     def _write_from(self) -> None:
         assert self.entry
@@ -129,7 +138,7 @@ class Reader(QFrame):
 
     def _fill_menu(self, menu: QMenu) -> None:
         assert self.entry
-        source = self.entry.source
+        source, self.is_in_hand = self.entry.source, False
         pin = tr("Unpin") if source.pinned else tr("Pin")
         add_item(menu, pin, lambda: self._flag("pinned", not source.pinned))
         archive = tr("Take out of the archive") if source.archived else tr("Archive")

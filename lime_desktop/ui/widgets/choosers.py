@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QFrame, QMenu, QSizePolicy
 
@@ -76,16 +76,12 @@ class MenuButton(Button):
         self.items = QMenu(self)
         self.setProperty("drops", look != "icon")
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if self.property("drops"):
-            with QPainter(self) as painter:
-                theme.icon("down").paint(painter, QRect(self.width() - 23, 0, 16, self.height()))
-
     def _drop(self) -> None:
         self.items.clear()
         self._fill(self.items)
-        self.items.popup(self.mapToGlobal(self.rect().bottomLeft()))
+        corner, window = self.mapToGlobal(self.rect().bottomLeft()), self.window().geometry()
+        corner.setX(min(corner.x(), window.right() - self.items.sizeHint().width() - 8))
+        self.items.popup(corner)
 
 
 def add_item(menu: QMenu, text: str, chosen: Callable[[], object], current: bool = False) -> None:

@@ -21,6 +21,7 @@ class Composer(QFrame):
     """Carries the Action. `ask` then gives the whole request."""
     stopped = Signal()
     kind_corrected = Signal()
+    wants_whole_draft = Signal()
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -32,9 +33,9 @@ class Composer(QFrame):
 
         self.field = RequestField(tr("What shall we write, or change?"), look="bare", lines=(1, 6))
         self.field.submitted.connect(self._submit)
-        self.field.textChanged.connect(self._refresh)
+        self.field.textChanged.connect(self._note_request)
         self._about = Elided(look="section")
-        self._chip = frame(row(self._about, Button(tr("Remove"), self.clear_subject, "tiny"), None))
+        self._chip = frame(row(self._about, Button(tr("Remove"), self._drop_subject, "tiny"), None))
         self._kind = Choice(
             tr("Kind of writing"),
             names.kinds_or(tr("Let Lime decide")),
@@ -64,7 +65,9 @@ class Composer(QFrame):
         )
         desk.preferences_changed.connect(self._show_preferences)
         desk.installer.changed.connect(self._show_preferences)
+        desk.space_changed.connect(self._show_unsent)
         self._show_preferences()
+        self._show_unsent()
         self._refresh()
 
     def ask(self, action: Action) -> Ask:
@@ -83,19 +86,14 @@ class Composer(QFrame):
             self._has_text, self._busy, self._draft_kind = has_text, busy, kind
             self._refresh()
 
-    def turn_to(self, given: Source | None) -> None:
-        """Ask about an item from the Library or, without one, about the selection."""
-        self._given, self._about_selection = given or self._given, given is None
-        self._refresh()
-        self.field.setFocus()
-
-    def drop_selection(self) -> None:
-        if self._about_selection:
-            self._about_selection = False
+    def follow_selection(self, has_selection: bool) -> None:
+        """While text is selected, a request is about that text alone."""
+        if has_selection != self._about_selection:
+            self._about_selection = has_selection
             self._refresh()
 
-    def clear_subject(self) -> None:
-        self._given, self._about_selection = None, False
+    def write_from(self, given: Source | None) -> None:
+        self._given = given
         self._refresh()
 
     def answered(self, ask: Ask) -> None:
@@ -103,11 +101,23 @@ class Composer(QFrame):
         if ask.request == self.field.text:
             self.field.clear()
         self._plain.setChecked(False)
-        self.drop_selection()
 
     def reset(self) -> None:
         self._kind.show_value(None)
-        self.clear_subject()
+        self.write_from(None)
+
+    def _drop_subject(self) -> None:
+        if self._about_selection:
+            self.wants_whole_draft.emit()
+        else:
+            self.write_from(None)
+
+    def _note_request(self) -> None:
+        self._desk.unsent[self._desk.space.id] = self.field.text
+        self._refresh()
+
+    def _show_unsent(self) -> None:
+        self.field.setPlainText(self._desk.unsent.get(self._desk.space.id, ""))
 
     def _mode_switch(self) -> Segments[Mode]:
         hints = {
@@ -156,7 +166,8 @@ class Composer(QFrame):
         self._continue.setVisible(self._has_text and not self._busy)
         source = tr("Writing from “{title}”", title=self._given.title) if self._given else ""
         self._about.setText(tr("Only the selected text") if self._about_selection else source)
-        self._chip.setVisible(bool(self._about.text()))
+        # Not for a selection alone: the page must not change height under a dragging mouse.
+        self._chip.setVisible(bool(self._given or (self._about_selection and self.field.text)))
         if self._kind.value is None:
             guess = self._draft_kind if self._has_text else kind_by_cues(self.field.text)
             self._kind.show_value(None, names.kinds()[guess] if guess else tr("Any kind"))

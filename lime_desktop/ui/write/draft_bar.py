@@ -30,6 +30,7 @@ class DraftBar(QFrame):
         self._run = desk.runner(self, notice.fail)
         self._title, self.status = Elided(look="title"), label(look="small", wrap=False)
         self._version = Button("", self._show_versions, "tiny")
+        self._version.setProperty("drops", True)
         self._tools = (
             Button(tr("Keep"), self._keep),
             Button(tr("Copy"), self._copy),

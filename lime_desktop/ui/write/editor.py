@@ -1,14 +1,14 @@
 """The page of text: a centred column, into which a model's answer can stream."""
 
 from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QResizeEvent, QTextBlockFormat, QTextCursor
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent, QTextBlockFormat, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
 from lime_desktop.text.passages import Span
 from lime_desktop.ui import theme
 from lime_desktop.ui.language import tr
 from lime_desktop.ui.widgets.fields import holds_files, source_text
-from lime_desktop.ui.write.highlighter import Highlighter, utf16_length
+from lime_desktop.ui.widgets.highlighter import Highlighter, utf16_length
 
 _COLUMN_EMS = 660 / 17
 _LINE_EMS = 1.75
@@ -117,6 +117,11 @@ class Editor(QTextEdit):
             self._is_ours = False
         self._stream, self._streamed = None, False
 
+    def deselect(self) -> None:
+        cursor = self.textCursor()
+        cursor.clearSelection()
+        self.setTextCursor(cursor)
+
     def set_locked(self, locked: bool) -> None:
         """Locked, it can still be scrolled, selected and copied, by mouse and keyboard."""
         flag = Qt.TextInteractionFlag
@@ -126,6 +131,17 @@ class Editor(QTextEdit):
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
         return not holds_files(source) and super().canInsertFromMimeData(source)
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        # Qt's own paste would bring a paragraph format, and with it the default line spacing.
+        self._insert(source.text())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # On an empty line, Qt's own Enter resets the line's format instead of adding a line.
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._insert("\n")
+        else:
+            super().keyPressEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         super().mousePressEvent(self._on_a_line(event))
@@ -147,6 +163,11 @@ class Editor(QTextEdit):
         super().changeEvent(event)
         if event.type() == QEvent.Type.StyleChange and self.isVisible():
             self._highlighter.rehighlight()
+
+    def _insert(self, text: str) -> None:
+        if text and not self.isReadOnly():
+            self.insertPlainText(text)
+            self.ensureCursorVisible()
 
     def _on_a_line(self, event: QMouseEvent) -> QMouseEvent:
         """Qt takes a point in the gap between two lines for the start of the lower one."""

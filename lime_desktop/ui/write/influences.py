@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 from lime_desktop.app import voice
 from lime_desktop.app.voice import Shown
 from lime_desktop.brief.values import Basis, Brief, Role, Verdict
-from lime_desktop.text.passages import opening
+from lime_desktop.text.passages import one_line, opening
 from lime_desktop.ui import names
 from lime_desktop.ui.desk import Desk
 from lime_desktop.ui.language import counted, day, dotted, tr
@@ -139,7 +139,7 @@ class InfluencesPanel(QFrame):
         remark = basis if own else tr("Nothing of yours was used in this one.")
         lines = [label(dotted(names.kinds()[brief.kind], names.modes()[brief.mode]), "title")]
         lines += [label(remark, "small")] if remark else []
-        read = Button(tr("Read what the model was given"), self._read, "tiny")
+        read = Button(tr("Read what the model was given"), self._read, "tiny_link")
         texts = column(*lines, gap=4, margins=(7, 0, 7, 0))
         return frame(column(texts, row(read, None), gap=4, margins=(5, 12, 5, 6)), "card")
 
@@ -178,7 +178,7 @@ def _title(shown: Shown) -> str:
     if shown.source and influence.role in (Role.SAMPLE, Role.GIVEN):
         return shown.source.title
     is_quotation = influence.role is Role.MATERIAL
-    text = " ".join(influence.text.split())
+    text = one_line(influence.text)
     excerpt = opening(text, 22 if is_quotation else 60)
     excerpt += "" if excerpt == text else "…"
     return f"“{excerpt}”" if is_quotation else excerpt

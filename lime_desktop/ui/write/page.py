@@ -26,6 +26,8 @@ from lime_desktop.ui.write.influences import InfluencesPanel
 from lime_desktop.ui.write.selection_bar import SelectionBar
 from lime_desktop.ui.write.sitting import Sitting
 
+_Loaded = tuple[OpenDraft, Brief | None]
+
 _MODEL_TROUBLE = ("no_writer", "model_damaged")
 
 
@@ -44,28 +46,23 @@ class WritePage(Page):
         self._lay_out()
         self._connect()
         self._show_preferences()
-        self._refresh()
         self.setFocusProxy(self.editor)
+        if last := desk.preferences.draft_id:
+            self._show_unless_touched(partial(self._load, last))
 
     def open(self, draft_id: str) -> None:
-        lime = self.desk.lime
-
-        def load() -> tuple[OpenDraft, Brief | None]:
-            return OpenDraft.load(lime, draft_id), drafts.last_brief(lime, draft_id)
-
         # What the writer types while the other draft loads is saved before it is shown.
-        def loaded(found: tuple[OpenDraft, Brief | None]) -> None:
+        def loaded(found: _Loaded) -> None:
             self.leave(lambda: self._show(*found))
 
         if draft_id != self.sitting.draft.draft.id:
-            self.run.quick(load, loaded)
+            self.run.quick(partial(self._load, draft_id), loaded)
 
     def start(self, given: Source | None = None) -> None:
         def begin() -> None:
             self._show_blank()
             self.composer.field.setFocus()
-            if given:
-                self.composer.turn_to(given)
+            self.composer.write_from(given)
 
         self.leave(begin)
 
@@ -99,7 +96,9 @@ class WritePage(Page):
         self.composer.asked.connect(self._ask)
         self.composer.kind_corrected.connect(self._offer_again)
         self.composer.stopped.connect(self.sitting.stop)
-        self.editor.selectionChanged.connect(self.composer.drop_selection)
+        self.editor.copyAvailable.connect(self.composer.follow_selection)
+        self.composer.wants_whole_draft.connect(self.editor.deselect)
+        self.desk.came_to_front.connect(self._catch_up)
         self.editor.edited.connect(self._follow_text)
         self.sitting.changed.connect(self._refresh)
         self.sitting.prepared.connect(self._prepared)
@@ -114,6 +113,25 @@ class WritePage(Page):
         self.desk.space_changed.connect(self._follow_space)
 
     # Showing the draft
+
+    def _load(self, draft_id: str) -> _Loaded:
+        return OpenDraft.load(self.desk.lime, draft_id), drafts.last_brief(self.desk.lime, draft_id)
+
+    def _show_unless_touched(self, load: Callable[[], _Loaded | None]) -> None:
+        """For what the writer did not ask for: it gives way to anything that they do meanwhile."""
+        draft, text = self.sitting.draft, self.editor.text
+
+        def loaded(found: _Loaded | None) -> None:
+            is_idle = self.sitting.is_saved and not self.sitting.is_writing
+            is_same = draft is self.sitting.draft and text == self.editor.text
+            if found and is_idle and is_same and found[0].draft.space_id == self.desk.space.id:
+                self._show(*found)
+
+        self.run.quick(load, loaded, failed=lambda _: None)
+
+    def _catch_up(self) -> None:
+        draft = self.sitting.draft
+        self._show_unless_touched(lambda: self._load(draft.draft.id) if draft.is_behind() else None)
 
     def _show(self, draft: OpenDraft, brief: Brief | None) -> None:
         self.notice.hide()
@@ -140,6 +158,9 @@ class WritePage(Page):
             self._shows_save_failure = False
             self.notice.hide()
         self._follow_text()
+        draft = self.sitting.draft
+        if (current := draft.draft.id if draft.head else "") != self.desk.preferences.draft_id:
+            self.desk.prefer(draft_id=current)
 
     def _show_preferences(self) -> None:
         preferences = self.desk.preferences
@@ -157,7 +178,7 @@ class WritePage(Page):
 
     def _rework(self, action: Action) -> None:
         if action is Action.ASK:
-            self.composer.turn_to(None)
+            self.composer.field.setFocus()
         else:
             self._ask(action)
 
@@ -182,8 +203,10 @@ class WritePage(Page):
         self.sitting.write(ask)
 
     def _escape(self) -> None:
-        self.sitting.stop()
-        self.composer.drop_selection()
+        if self.sitting.is_writing:
+            self.sitting.stop()
+        else:
+            self.editor.deselect()
 
     def _prepared(self, prepared: Prepared) -> None:
         self.panel.show_brief(prepared.brief)

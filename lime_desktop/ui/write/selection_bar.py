@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
-from PySide6.QtWidgets import QFrame
+from PySide6.QtGui import QColor, QGuiApplication, QKeySequence, QShortcut
+from PySide6.QtWidgets import QFrame, QGraphicsDropShadowEffect
 
 from lime_desktop.core.vocabulary import Action
 from lime_desktop.ui import names
@@ -25,7 +25,10 @@ class SelectionBar(QFrame):
     def __init__(self, editor: Editor, chosen: Callable[[Action], object]) -> None:
         super().__init__(editor)
         self._editor, self._chosen = editor, chosen
-        self.setProperty("look", "card")
+        self.setProperty("look", "floating")
+        shadow = QGraphicsDropShadowEffect(self, blurRadius=18, color=QColor(0, 0, 0, 60))
+        shadow.setOffset(0, 4)
+        self.setGraphicsEffect(shadow)
         titles = names.actions() | {Action.ASK: tr("Ask…")}
         box = row(gap=2, margins=5)
         for action, keys in _KEYS.items():
