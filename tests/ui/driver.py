@@ -1,6 +1,6 @@
 """Using the real window as a writer does: by what things are called, with keys and clicks."""
 
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QWidget
 
@@ -87,7 +87,7 @@ class Driver:
             Qt.MouseButton.LeftButton,
             Qt.KeyboardModifier.NoModifier,
         )
-        QApplication.sendEvent(self.screen, QDragEnterEvent(QPoint(400, 300), *rest))
+        QApplication.sendEvent(self.screen, QDragEnterEvent(QPointF(400, 300), *rest))
         QApplication.sendEvent(self.screen, QDropEvent(QPointF(400, 300), *rest))
 
     def close(self):
