@@ -68,7 +68,7 @@ def main() -> None:
         watch.until(lambda: None, lambda: window.desk is not None)
         workspace, desk = window.centralWidget(), window.desk
         page = workspace.write
-        watch.resting(2)
+        watch.resting(5)
         baseline = f"{watch.resting(5):.0f} ms at rest"
 
         streaming = []

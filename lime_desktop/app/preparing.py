@@ -103,6 +103,11 @@ def prepare(lime: Lime, draft: OpenDraft, ask: Ask, squeeze: float = 1.0) -> Pre
     return Prepared(task, brief, request, LOCAL, model, span, revision)
 
 
+def warm_up(lime: Lime, space_id: str) -> None:
+    """Start the embedder and fill the caches, which would otherwise hold up the first draft."""
+    prepare(lime, OpenDraft.new(lime, space_id), Ask("the weather"))
+
+
 def _task(draft: OpenDraft, ask: Ask) -> tuple[Span, Task]:
     text, request = draft.text, storable(ask.request).strip()
     if ask.action in _NEEDS_WORDS and not request:

@@ -20,6 +20,8 @@ _LEAST_LEAD = 0.04
 
 def kind_by_cues(request: str) -> Kind | None:
     """A named channel wins ("a post for Xiaohongshu"); otherwise the first kind mentioned."""
+    if not request:  # The window asks as it opens, before the cues are worth loading.
+        return None
     opening = request[:300]
     found = [
         (kind not in _CHANNELS, match.start(), -len(match[0]), kind)

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from lime_desktop.app import library
+from lime_desktop.app import library, preparing
 from lime_desktop.app.lime import Lime
 from lime_desktop.app.preferences import Preferences
 from lime_desktop.core.errors import LimeError
@@ -64,6 +64,13 @@ class Desk(QObject):
         self.spaces = list(({s.id: s for s in self.spaces} | {space.id: space}).values())
         self.prefer(space_id=space.id)
         self.space_changed.emit()
+
+    def settle_in(self) -> None:
+        """Background work that can wait until the window is ready for typing."""
+        lime, space_id = self.lime, self.space.id
+        self.indexer.wake()
+        # Whatever fails here fails again, and is shown, when the writer asks for a draft.
+        self._run.long(lambda: preparing.warm_up(lime, space_id), failed=lambda _: None)
 
     def catch_up(self) -> None:
         """Show what the command line changed while the window was in the background."""

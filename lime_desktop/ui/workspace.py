@@ -43,22 +43,21 @@ class Workspace(QWidget):
         for name, keys in _SHORTCUTS.items():
             QShortcut(QKeySequence(keys), self).activated.connect(partial(self.go, name))
         QShortcut(QKeySequence.StandardKey.New, self).activated.connect(self._start_draft)
-        QTimer.singleShot(1000, self, desk.indexer.wake)
+        QTimer.singleShot(1000, self, desk.settle_in)
 
     def go(self, name: str) -> None:
         """Show a page, or with "add" the sheet that adds to the Library."""
         if name == "add":
             self._offer_to_add(None)
             return
-        if name not in self.pages:
-            self._adopt(name, self._build(name))
-        self._stack.setCurrentWidget(self.pages[name])
+        self._stack.setCurrentWidget(self._page(name))
         self.sidebar.places[name].setChecked(True)
         self.pages[name].setFocus()
 
     def _offer_to_add(self, dropped: QMimeData | None) -> None:
         from lime_desktop.ui.library.adding import AddSheet
 
+        self._page("library")  # Built now, and not while the import competes for the cores.
         sheet = AddSheet(self, self.desk)
         sheet.accepted.connect(partial(self.go, "library"))
         if dropped:
@@ -85,6 +84,11 @@ class Workspace(QWidget):
 
         page.leave(onward)
         page.run.quick(lambda: None, show_if_stuck)  # Queued behind the page's own save.
+
+    def _page(self, name: str) -> Page:
+        if name not in self.pages:
+            self._adopt(name, self._build(name))
+        return self.pages[name]
 
     def _build(self, name: str) -> Page:
         from lime_desktop.ui.library.page import LibraryPage

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QTextEdit
 from lime_desktop.text.passages import Span
 from lime_desktop.ui import theme
 from lime_desktop.ui.language import tr
+from lime_desktop.ui.widgets.basics import reserve_scroll_bar
 from lime_desktop.ui.widgets.fields import holds_files, source_text
 from lime_desktop.ui.widgets.highlighter import Highlighter, utf16_length
 
@@ -26,11 +27,7 @@ class Editor(QTextEdit):
         self.setPlaceholderText(tr("Start writing here, or ask for a draft below."))
         self.setAcceptRichText(False)
         self.setTabChangesFocus(True)
-        # The bar always has its place, so the column does not jump when the text outgrows the page.
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        bar = self.verticalScrollBar()
-        bar.setEnabled(False)
-        bar.rangeChanged.connect(lambda _, most: bar.setEnabled(most > 0))
+        reserve_scroll_bar(self)
         self._highlighter = Highlighter(self.document())
         self._stream: QTextCursor | None = None
         self._streamed = False

@@ -40,7 +40,7 @@ class InfluencesPanel(QFrame):
         self._toggles: list[Toggle] = []
         self.setProperty("look", "panel")
         self.setAccessibleName(tr("In this draft"))
-        self._cards = column(margins=(18, 16, 14, 16))
+        self._cards = column(margins=(18, 16, 8, 16))
         self._again = frame(
             column(
                 label(tr("Your switches apply from the next draft."), "small"),
