@@ -1,10 +1,13 @@
 """From starting the process to a typed key on the screen: Lime, and a bare PySide6 window."""
 
+import compileall
 import statistics
 import subprocess
 import sys
 import time
+from pathlib import Path
 
+import lime_desktop
 from benchmarks.corpus import Bench, bench, report
 
 RUNS = 15
@@ -19,6 +22,8 @@ def probe(setting: Bench, which: str) -> tuple[float, float, str]:
 
 
 def main() -> None:
+    # Set-up does this too; a checkout edited since may not have the bytecode.
+    compileall.compile_dir(Path(lime_desktop.__file__).parent, quiet=1)
     with bench(__doc__) as setting:
         pairs = [(probe(setting, "lime"), probe(setting, "bare")) for _ in range(RUNS + 1)][1:]
     lime, bare = (statistics.median(pair[side][0] for pair in pairs) for side in (0, 1))

@@ -125,6 +125,7 @@ def set_up(for_development: bool) -> None:
     run([*pip, "--no-deps", "llama-cpp-python"])
     print("[3/3] Installing Lime and its other packages", flush=True)
     run([*pip, "-e", ".[dev]" if for_development else "."])
+    run([str(PYTHON), "-m", "compileall", "-q", "lime_desktop"])  # As pip does for the others.
     for done in {stamp, VENV / "ready"}:
         done.write_text(digest)
     print("Lime is set up.", flush=True)
