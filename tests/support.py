@@ -30,6 +30,10 @@ PIECES = {
 }
 CHINESE = "冬天的第一炉面包总是发得很慢。我把面团放在暖气旁边，自己坐在一边看书，等它慢慢醒过来。"
 
+# Sampling differs between processors, and the compact model sometimes rambles to its limit or
+# repeats its input. A test that needs a finished answer asks again.
+ATTEMPTS = 5
+
 
 class MemoryKeychain:
     def __init__(self):

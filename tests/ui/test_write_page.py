@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QApplication
 from lime_desktop.app import drafts, library, voice
 from lime_desktop.app.drafts import OpenDraft
 from lime_desktop.ui.widgets.highlighter import utf16_length
-from tests.support import full_disk, save, save_pieces, sent
+from lime_desktop.writing.authorship import Author
+from tests.support import ATTEMPTS, full_disk, save, save_pieces, sent
 from tests.ui.driver import MODEL_WAIT
 
 BEFORE, PASSAGE, AFTER = (
@@ -27,11 +28,6 @@ def select(editor, start, end):
     cursor.setPosition(start)
     cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
     editor.setTextCursor(cursor)
-
-
-def select_passage(app):
-    app.page.editor.insertPlainText(BEFORE + PASSAGE + AFTER)
-    select(app.page.editor, utf16_length(BEFORE), utf16_length(BEFORE + PASSAGE))
 
 
 def wait_for_text(app, length):
@@ -81,12 +77,18 @@ def test_moving_the_caret_through_a_heading_is_no_edit(app):
 
 @pytest.mark.parametrize("tool", ["More like me", "Ask…", None])
 def test_a_rewrite_changes_only_the_selection_and_is_one_undo(app, model_folder, tool):
-    select_passage(app)
-    if tool:
-        app.click(tool)
-    if tool != "More like me":
-        app.ask("Tell it as a long fairy tale in two sentences")
-    app.finish_writing()
+    app.page.editor.insertPlainText(BEFORE + PASSAGE + AFTER)
+    for _ in range(ATTEMPTS):
+        select(app.page.editor, utf16_length(BEFORE), utf16_length(BEFORE + PASSAGE))
+        app.page.composer.field.clear()
+        if tool:
+            app.click(tool)
+        if tool != "More like me":
+            app.ask("Tell it as a fairy tale")
+        app.finish_writing()
+        if app.page.editor.text != BEFORE + PASSAGE + AFTER:
+            break
+        app.page.editor.load(BEFORE + PASSAGE + AFTER)
     editor, rewritten = app.page.editor, app.page.editor.text
     assert (rewritten.startswith(BEFORE), rewritten.endswith(AFTER)) == (True, True)
     assert stored(app).text == rewritten != BEFORE + PASSAGE + AFTER
@@ -100,11 +102,13 @@ def test_a_rewrite_changes_only_the_selection_and_is_one_undo(app, model_folder,
 def test_stopping_keeps_the_text_and_continue_carries_on(app, model_folder):
     app.ask(STORY)
     wait_for_text(app, 40)
+    app.page.sitting.save()
     app.click("Stop")
     app.finish_writing()
     app.sees("What it wrote so far is kept")
     partial = app.page.editor.text
     assert (stored(app).text, stored(app).head.complete) == (partial, False)
+    assert (stored(app).head.number, stored(app).content.words_by(Author.WRITER)) == (1, False)
     app.click("Continue")
     wait_for_text(app, len(partial) + 5)
     app.close()

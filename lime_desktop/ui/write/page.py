@@ -87,7 +87,7 @@ class WritePage(Page):
             ("Esc", self._escape),
             ("Ctrl+K", self.composer.field.setFocus),
             ("Ctrl+J", partial(self._ask, Action.CONTINUE)),
-            ("Ctrl+S", self.sitting.save),
+            ("Ctrl+S", lambda: self.sitting.save()),
             ("Ctrl+\\", self._fold),
         ):
             QShortcut(QKeySequence(keys), self).activated.connect(act)
@@ -155,7 +155,7 @@ class WritePage(Page):
 
     def _refresh(self) -> None:
         if self._shows_save_failure and not self.sitting.failure:
-            self._shows_save_failure = False
+            self._shows_save_failure, self._waiting = False, None
             self.notice.hide()
         self._follow_text()
         draft = self.sitting.draft

@@ -61,8 +61,12 @@ class Sitting(QObject):
         self.editor.load(draft.text)
         self.changed.emit()
 
-    def save(self, then: Callable[[], object] = lambda: None) -> None:
+    def save(self, then: Callable[[], object] | None = None) -> None:
         """`then` is called only once the text on the page is in the vault."""
+        if self.is_writing:  # The answer saves itself, and must not be taken for the writer's.
+            if then:
+                self.leave(then)
+            return
         self._pause.stop()
         self._deadline.stop()
         draft, text, title = self.draft, self.editor.text, self.draft.draft.title
@@ -73,9 +77,9 @@ class Sitting(QObject):
             self.changed.emit()
             if draft.draft.title != title:
                 self._desk.drafts_changed.emit()
-            if draft is self.draft and self.editor.text != text and not self.is_writing:
-                self.save(then)  # The writer typed on meanwhile.
-            else:
+            if self.is_writing or (draft is self.draft and self.editor.text != text):
+                self.save(then)  # The writer went on meanwhile.
+            elif then:
                 then()
 
         def failed(error: LimeError) -> None:
@@ -147,7 +151,7 @@ class Sitting(QObject):
         self._cancel = None
         afterwards, self._afterwards = self._afterwards, None
         if afterwards or not self.draft.is_saved:
-            self.save(afterwards or (lambda: None))
+            self.save(afterwards)
         self._announce()
 
     def _announce(self) -> None:
