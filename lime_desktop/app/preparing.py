@@ -90,7 +90,7 @@ def prepare(lime: Lime, draft: OpenDraft, ask: Ask, squeeze: float = 1.0) -> Pre
 
     model = current_writer(lime.models.shelf, lime.preferences.current)
     context = int((model.context if model else _USUAL_CONTEXT) * squeeze)
-    room = Room(context, model.tokens if model else estimate_tokens, embedded=True)
+    room = Room(context, model.tokens if model else estimate_tokens)
     compiled = compile_brief(task, influences, budget, room)
     may_react = boundary.companion_may_react(f"{task.goal} {task.request}", not space.is_personal)
     brief = Brief(ask.mode, kind, basis, may_react, compiled.lines)

@@ -65,7 +65,7 @@ def compile_brief(
 
     # A small model imitates what it takes for its own earlier answers, and only recites what is
     # quoted to it. That would lead a rewrite astray, where the passage is the thing to follow.
-    in_turns = room.embedded and not task.passage
+    in_turns = not task.passage
     whole = budget.whole - estimate_tokens(frame.sent)
     fitting = _Fitting(words, whole, spare - reserved, room, in_turns)
     placed = fitting.place(candidates)

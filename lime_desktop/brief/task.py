@@ -13,7 +13,6 @@ from lime_desktop.core.vocabulary import Action, Kind
 from lime_desktop.text.measure import Language, language_of
 from lime_desktop.text.passages import ending
 
-_CONTEXT_BEFORE_SELECTION = 60
 _QUOTATION = re.compile(r'["“「][^"”」]*["”」]|https?://\S+')
 
 
@@ -48,8 +47,6 @@ class Room:
 
     context: int
     tokens: Callable[[str], int]
-    embedded: bool
-    """It runs inside Lime: it is small, and can be handed the start of its own answer."""
 
 
 def wording(language: Language) -> dict[str, str]:
@@ -73,22 +70,15 @@ def task_lines(task: Task, room: Room) -> list[Line]:
     if task.action is Action.CONTINUE:
         so_far = ending(task.before, room.context // 6)
         lines = line(Role.REQUEST, "goal", task.goal)
-        if room.embedded:
-            gap = task.before[len(task.before.rstrip()) :]
-            lines += line(Role.REQUEST, "draft", task.request or words["carry_on"])
-            return [*lines, Line(Influence(Role.DRAFT, ""), "assistant", so_far + gap)]
-        lines += line(Role.DRAFT, "whole", so_far)
-        return lines + line(Role.REQUEST, "draft", f"{words['continue']} {task.request}".strip())
+        lines += line(Role.REQUEST, "draft", task.request or words["carry_on"])
+        gap = task.before[len(task.before.rstrip()) :]
+        return [*lines, Line(Influence(Role.DRAFT, ""), "assistant", so_far + gap)]
     if task.action is Action.REVISE:
         lines = line(Role.REQUEST, "goal", task.goal) + line(Role.DRAFT, "whole", task.passage)
         return lines + line(Role.REQUEST, "revise", task.request)
-    # A small model shown what comes before the passage rewrites that too.
-    preceding = "" if room.embedded else ending(task.before, _CONTEXT_BEFORE_SELECTION)
-    return (
-        line(Role.DRAFT, "preceding", preceding)
-        + line(Role.DRAFT, "passage", task.passage)
-        + line(Role.REQUEST, "rewrite", task.request or words[task.action])
-    )
+    # The passage goes alone: a small model shown what comes before it rewrites that too.
+    lines = line(Role.DRAFT, "passage", task.passage)
+    return lines + line(Role.REQUEST, "rewrite", task.request or words[task.action])
 
 
 def answer_tokens(task: Task, standing: Sequence[Stance], room: Room) -> int:

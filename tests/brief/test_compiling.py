@@ -9,8 +9,8 @@ from lime_desktop.text.measure import estimate_tokens, language_of
 from tests.support import fails
 
 
-def compiled(influences, request="Write about rye", context=8192, embedded=False):
-    room = Room(context, estimate_tokens, embedded)
+def compiled(influences, request="Write about rye", context=8192):
+    room = Room(context, estimate_tokens)
     return compile_brief(Task(Action.DRAFT, request), influences, budget_for(Mode.PREMIUM), room)
 
 
@@ -34,15 +34,14 @@ def test_a_request_overrules_one_line_of_a_template_and_leaves_the_rest():
     assert "200 words" not in text
 
 
-@pytest.mark.parametrize("embedded", [True, False])
 @pytest.mark.parametrize("context", [600, 1000, 2000])
-def test_the_brief_shrinks_to_the_context_memories_first(context, embedded):
+def test_the_brief_shrinks_to_the_context_memories_first(context):
     influences = [
         *(Influence(Role.MATERIAL, f"Fact {n}. " + "rye " * 60, switch="m") for n in range(8)),
         *(Influence(Role.SAMPLE, f"Sample {n}. " + "oat " * 300, switch="s") for n in range(5)),
         Influence(Role.RULE, "No emoji", switch="r"),
     ]
-    result = compiled(influences, context=context, embedded=embedded)
+    result = compiled(influences, context=context)
     assert estimate_tokens(text_of(result)) + result.max_tokens <= context
     assert result.max_tokens >= 200
     assert "No emoji" in text_of(result)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QTextEdit, QWidget
 
@@ -25,8 +25,9 @@ class VersionsSheet(Sheet):
         self.list = QListWidget()
         self.list.setAccessibleName(tr("Versions"))
         self.list.setFixedWidth(230)
+        self.list.setTextElideMode(Qt.TextElideMode.ElideNone)
         for version in versions:
-            QListWidgetItem(_caption(version), self.list).setSizeHint(QSize(0, 52))
+            QListWidgetItem(_caption(version), self.list).setSizeHint(QSize(0, 60))
         self.view = QTextEdit(readOnly=True)
         self.view.setAccessibleName(tr("This version"))
         self.view.setFont(theme.serif(16))
