@@ -48,16 +48,20 @@ class Profiles:
         profile, cuttings = self._by_space.get(space_id, (None, {}))
         if profile is None or profile.revision != revision:
             cuttings = _cut(db, _own_pieces(db, space_id), cuttings)
-            profile = _read(db, space_id, revision, cuttings)
+            suppression = Suppression.of_space(
+                db, space_id, profile.suppression if profile else None
+            )
+            profile = _read(db, space_id, revision, cuttings, suppression)
             self._by_space[space_id] = profile, cuttings
         return profile
 
 
-def _read(db: Db, space_id: str, revision: int, cuttings: _Cuttings) -> Profile:
+def _read(
+    db: Db, space_id: str, revision: int, cuttings: _Cuttings, suppression: Suppression
+) -> Profile:
     def stated(form: Form) -> list[Stated]:
         return [Stated(s, sources.text_of(db, s.id)) for s in sources.select(db, space_id, form)]
 
-    suppression = Suppression.of_space(db, space_id)
     samples = (sample for cut in cuttings.values() for sample in cut)
     return Profile(
         revision,

@@ -1,7 +1,6 @@
 """Keeping what was switched off out of drafts, even where another item says it again."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
 
 from lime_desktop.memory import sources
 from lime_desktop.memory.sources import Form
@@ -16,7 +15,8 @@ _DISTINCTIVE = 4
 class Suppression:
     """The sentences of the pieces that are switched off."""
 
-    def __init__(self, texts: Iterable[str]) -> None:
+    def __init__(self, texts: tuple[str, ...]) -> None:
+        self._texts = texts
         self._sizes: list[int] = []
         self._by_term: defaultdict[str, list[int]] = defaultdict(list)
         for text in texts:
@@ -29,9 +29,11 @@ class Suppression:
                     self._sizes.append(len(terms))
 
     @classmethod
-    def of_space(cls, db: Db, space_id: str) -> "Suppression":
+    def of_space(cls, db: Db, space_id: str, earlier: "Suppression | None") -> "Suppression":
+        """`earlier` is reused if the same texts are still off: splitting long ones is slow."""
         off = sources.select(db, space_id, Form.PIECE, disabled=True)
-        return cls(sources.text_of(db, source.id) for source in off)
+        texts = tuple(sources.text_of(db, source.id) for source in off)
+        return earlier if earlier and earlier._texts == texts else cls(texts)
 
     def covers(self, passage: str) -> bool:
         return bool(self._sizes) and any(map(self._restates, sentences(passage)))
