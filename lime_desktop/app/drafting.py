@@ -13,7 +13,6 @@ from lime_desktop.core.errors import LimeError
 from lime_desktop.core.ids import new_id
 from lime_desktop.core.vocabulary import Action
 from lime_desktop.inference.request import Delta, Ending, Finished
-from lime_desktop.vault import meta
 from lime_desktop.writing import briefs, drafts
 from lime_desktop.writing.authorship import reworked
 from lime_desktop.writing.drafts import Version
@@ -85,7 +84,7 @@ def _begin(lime: Lime, draft: OpenDraft, ask: Ask, squeeze: float) -> tuple[Prep
             raise LimeError("no_writer")
         with lime.vault.write() as db:
             brief, now = prepared.brief, lime.clock()
-            if meta.get(db, meta.REVISION) != prepared.revision and not briefs.stands(db, brief):
+            if not briefs.stands(db, brief):
                 continue  # Something in it was switched off or forgotten a moment ago.
             goal = prepared.task.request if ask.action is Action.DRAFT else draft.draft.goal
             draft.draft = replace(draft.draft, kind=brief.kind, goal=goal)

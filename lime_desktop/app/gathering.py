@@ -86,15 +86,15 @@ def habits_in(
 
 def _instructions(lime: Lime, db: Db, need: Need) -> Iterator[Influence]:
     voice = lime.profiles.of(db, need.space.id).voice
-    for stated in (*filter(None, [voice]), *rules_in(lime, db, need.space)):
-        source = stated.source
+    stated = [(voice, Role.VOICE if need.space.is_personal else Role.BRAND_VOICE)] if voice else []
+    stated += [
+        (rule, Role.RULE if rule.source.space_id == PERSONAL else Role.CONSTRAINT)
+        for rule in rules_in(lime, db, need.space)
+    ]
+    for instruction, role in stated:
+        source = instruction.source
         if not source.disabled and source.id not in need.muted and source.kind in (None, need.kind):
-            roles = (
-                (Role.VOICE, Role.BRAND_VOICE) if stated is voice else (Role.RULE, Role.CONSTRAINT)
-            )
-            yield Influence(
-                roles[source.space_id != PERSONAL], stated.text, (source.id,), source.id
-            )
+            yield Influence(role, instruction.text, (source.id,), source.id)
 
 
 def _samples(lime: Lime, db: Db, need: Need) -> list[Influence]:

@@ -25,7 +25,6 @@ from lime_desktop.library.intake import storable
 from lime_desktop.memory import spaces
 from lime_desktop.text.measure import estimate_tokens
 from lime_desktop.text.passages import Span, trimmed
-from lime_desktop.vault import meta
 
 _USUAL_CONTEXT = 8192
 _NEEDS_WORDS = (Action.DRAFT, Action.REVISE, Action.ASK)
@@ -55,7 +54,6 @@ class Prepared:
     """None when no local model is installed; the brief can still be read."""
     span: Span
     """The part of the draft that the answer replaces."""
-    revision: int
 
     @property
     def warning(self) -> LimeError | None:
@@ -75,7 +73,6 @@ def prepare(lime: Lime, draft: OpenDraft, ask: Ask, squeeze: float = 1.0) -> Pre
     budget = budget_for(ask.mode)
 
     with lime.vault.read() as db:
-        revision = meta.get(db, meta.REVISION)
         space = spaces.get(db, draft.draft.space_id)
         muted = spaces.muted(db, space.id)
         influences = gathering.given(db, space, ask.given, task.language)
@@ -100,7 +97,7 @@ def prepare(lime: Lime, draft: OpenDraft, ask: Ask, squeeze: float = 1.0) -> Pre
         lime.random.randrange(1 << 31),
         brief.not_to_copy + task.not_to_copy,
     )
-    return Prepared(task, brief, request, LOCAL, model, span, revision)
+    return Prepared(task, brief, request, LOCAL, model, span)
 
 
 def warm_up(lime: Lime, space_id: str) -> None:
@@ -114,14 +111,13 @@ def _task(draft: OpenDraft, ask: Ask) -> tuple[Span, Task]:
         raise LimeError("empty_task")
     if ask.action is Action.DRAFT:
         return (0, len(text)), Task(ask.action, request)
-    if ask.action.on_selection:
-        start, end = trimmed(text, *ask.selection)
-    else:
-        start, end = (len(text) if ask.action is Action.CONTINUE else 0), len(text)
-    if not (text if ask.action is Action.CONTINUE else text[start:end]).strip():
+    start, end = trimmed(text, *ask.selection) if ask.action.on_selection else (0, len(text))
+    if not text[start:end].strip():
         raise LimeError("nothing_to_rework")
-    before = text[:start] + (_gap_after(text) if ask.action is Action.CONTINUE else "")
-    return (start, end), Task(ask.action, request, draft.draft.goal, before, text[start:end])
+    goal = draft.draft.goal
+    if ask.action is Action.CONTINUE:
+        return (end, end), Task(ask.action, request, goal, before=text + _gap_after(text))
+    return (start, end), Task(ask.action, request, goal, passage=text[start:end])
 
 
 def _gap_after(text: str) -> str:

@@ -23,8 +23,9 @@ class Task:
     goal: str = ""
     """The request that the draft began with, when this is a later one."""
     before: str = ""
+    """The text that the answer carries on from."""
     passage: str = ""
-    """The text that the answer replaces, and (above) the text that precedes it."""
+    """The text that the answer replaces."""
 
     @property
     def not_to_copy(self) -> tuple[str, ...]:

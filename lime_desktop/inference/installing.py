@@ -34,17 +34,15 @@ def install(shelf: Shelf, offer: Offer, hub: str, progress: Progress, cancel: Ev
     if (card := shelf.card(offer.name)) and shelf.is_whole(card):
         return card
     staging = shelf.folder / "downloads" / offer.name
-    try:
-        with file_errors(staging):
-            staging.mkdir(parents=True, exist_ok=True)
+    with file_errors(staging):
+        staging.mkdir(parents=True, exist_ok=True)
+        try:
             with FileLock(staging.with_suffix(".lock"), timeout=0):
                 _download(offer, hub, staging, progress, cancel)
                 card = _shelve(shelf, offer, staging, progress, cancel)
                 shutil.rmtree(staging)
-    except LimeError as error:
-        if isinstance(error.__cause__, Timeout):
+        except Timeout as error:
             raise LimeError("install_running") from error
-        raise
     return card
 
 

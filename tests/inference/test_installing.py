@@ -3,6 +3,7 @@ from dataclasses import replace
 from threading import Event
 
 import pytest
+from filelock import FileLock
 
 from lime_desktop.app import models
 from lime_desktop.app.preferences import PreferenceFile
@@ -91,6 +92,11 @@ def test_the_compact_writer_stands_in_for_a_default_that_fails(
     done = models.install(empty, None, lambda _: None, Event())
     assert [card.name for card in done.cards] == ["compact", "embedder"]
     assert done.default_failed.code == cause
+
+
+def test_two_installs_of_one_model_do_not_run_at_once(empty):
+    with FileLock(empty.models / "downloads" / "compact.lock"), fails("install_running"):
+        models.install(empty, "compact", lambda _: None, Event())
 
 
 def test_the_writer_s_own_file_is_checked_then_used(empty, model_folder, tmp_path):

@@ -55,8 +55,7 @@ class Sitting(QObject):
         return not (self._pause.isActive() or self._saves or self.failure)
 
     def show(self, draft: OpenDraft) -> None:
-        self._pause.stop()
-        self._deadline.stop()
+        self._stop_timers()
         self.draft, self.failure = draft, None
         self.editor.load(draft.text)
         self.changed.emit()
@@ -67,8 +66,7 @@ class Sitting(QObject):
             if then:
                 self.leave(then)
             return
-        self._pause.stop()
-        self._deadline.stop()
+        self._stop_timers()
         draft, text, title = self.draft, self.editor.text, self.draft.draft.title
 
         def saved(_: None) -> None:
@@ -99,8 +97,7 @@ class Sitting(QObject):
     def write(self, ask: Ask) -> None:
         if self._cancel:
             return
-        self._pause.stop()
-        self._deadline.stop()
+        self._stop_timers()
         lime, draft, text = self._desk.lime, self.draft, self.editor.text
         cancel = self._cancel = Event()
         self.is_reading = True
@@ -153,6 +150,10 @@ class Sitting(QObject):
         if afterwards or not self.draft.is_saved:
             self.save(afterwards)
         self._announce()
+
+    def _stop_timers(self) -> None:
+        self._pause.stop()
+        self._deadline.stop()
 
     def _announce(self) -> None:
         self.changed.emit()
