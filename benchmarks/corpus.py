@@ -35,6 +35,9 @@ class Bench:
         folders = {"LIME_HOME": str(self.places.home), "LIME_MODELS": str(self.places.models)}
         return os.environ | folders | {"LIME_PASSPHRASE": PASSPHRASE}
 
+    def at(self, name: str) -> "Bench":
+        return Bench(self.data, Places(self.places.home / name, self.places.models))
+
     def open(self) -> Lime:
         return Entrance(self.places).open(PASSPHRASE)
 
@@ -46,6 +49,15 @@ class Bench:
 @contextmanager
 def bench(description: str | None) -> Iterator[Bench]:
     """A fresh copy of the large vault, which is built once: embedding it takes minutes."""
+    cache = cached(description)
+    large = build(cache)
+    with tempfile.TemporaryDirectory() as scratch:
+        home = shutil.copytree(large.places.home, Path(scratch, "home"))
+        yield Bench(cache.data, Places(home, cache.places.models))
+
+
+def cached(description: str | None) -> Bench:
+    """Its home is the folder in which vaults are kept between runs."""
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--data", type=Path, required=True, help="the folder of public data")
     parser.add_argument("--cache", type=Path, default=Path(tempfile.gettempdir(), "lime-benchmark"))
@@ -53,13 +65,20 @@ def bench(description: str | None) -> Iterator[Bench]:
     models = Places.from_environment(os.environ).models
     if not (Shelf(models).has("compact") and Shelf(models).has("embedder")):
         sys.exit("First run `lime models install compact` and `lime models install embedder`.")
-    _build(Bench(options.data, Places(options.cache, models)))
+    return Bench(options.data, Places(options.cache, models))
+
+
+@contextmanager
+def scratch_vault(setting: Bench, models: bool = True) -> Iterator[Lime]:
     with tempfile.TemporaryDirectory() as scratch:
-        home = shutil.copytree(options.cache, Path(scratch, "home"))
-        yield Bench(options.data, Places(home, models))
+        places = Places(Path(scratch, "home"), setting.places.models if models else Path(scratch))
+        with closing(Bench(setting.data, places).open()) as lime:
+            lime.preferences.change(writer="compact")
+            yield lime
 
 
-def _build(bench: Bench) -> None:
+def build(cache: Bench) -> Bench:
+    bench = cache.at("large")
     with closing(bench.open()) as lime:
         opening.note_recovery_key_seen(lime)
         lime.preferences.change(welcomed=True, writer="compact")
@@ -72,6 +91,7 @@ def _build(bench: Bench) -> None:
         indexing.index(
             lime, lambda left: print(f"\rembedding: {left} left ", end="", file=sys.stderr)
         )
+    return bench
 
 
 def _texts(bench: Bench) -> Iterator[tuple[str, Authorship]]:
@@ -85,6 +105,9 @@ def _texts(bench: Bench) -> Iterator[tuple[str, Authorship]]:
         yield note["text"], Authorship.NOTE
     for edit in bench.rows("edits.jsonl"):
         yield edit["after"], Authorship.REFERENCE
+        yield edit["before"], Authorship.AI
+    for question in bench.rows("recall/*/questions.jsonl"):
+        yield question["query"], Authorship.REFERENCE
 
 
 def p95(values: Sequence[float]) -> float:

@@ -18,7 +18,7 @@ from lime_desktop.core.vocabulary import Action
 from lime_desktop.inference.pace import Stopwatch
 from lime_desktop.inference.request import Cost, Delta, Ending, Finished, News
 from lime_desktop.inference.routing import calls_for_fallback
-from lime_desktop.memory import sources
+from lime_desktop.memory import retention, sources
 from lime_desktop.writing import briefs, drafts
 from lime_desktop.writing.authorship import reworked
 from lime_desktop.writing.briefs import Routed
@@ -139,6 +139,9 @@ def _store_brief(lime: Lime, draft: OpenDraft, prepared: Prepared, model: str) -
         drafts.put(db, draft.draft, now)
         if not prepared.route.leaves and privacy.inherits(db, draft.draft, brief):
             privacy.confine(db, [draft.draft], now)
+        recalled = (i for i in brief.evidence if i.grounds)
+        retention.note_use(db, {influence.sources[0] for influence in recalled}, now.date())
+        draft.inputs.note(task.request)
         routed = Routed(prepared.route.provider, model, prepared.route.why)
         return briefs.add(db, draft.draft.id, brief, routed, prepared.ask.plain, now)
 
@@ -155,6 +158,7 @@ class _Run:
         )
         self._answer = ""
         self._costs: list[Cost] = []
+        self._counts: dict[str, int] = {}
         self._checkpoint = time.monotonic()
 
     def run(self, cancel: Event) -> Outcome:
@@ -183,6 +187,7 @@ class _Run:
             finished, error = Finished(Ending.FAILED), failure
         self._take(tidier.finish())
         assert model
+        self._counts = {"tokens: in": finished.input_tokens, "tokens: out": finished.output_tokens}
         sending.note_pace(self._lime, model, watch.pace(finished.output_tokens))
         return Outcome(self._prepared, self._answer, finished.ending, error, finished.output_tokens)
 
@@ -204,6 +209,7 @@ class _Run:
         was_checked = any(rule.source for rule in examiner.rules)
         with suppress(LimeError), self._lime.vault.write() as db:
             briefs.note_result(db, self._brief_id, len(broken) if was_checked else None, found)
+            briefs.add_to_trace(db, self._brief_id, self._counts)
         return replace(
             outcome,
             answer=self._answer,

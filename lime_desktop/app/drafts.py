@@ -15,11 +15,12 @@ from lime_desktop.inference.cloud import ledger
 from lime_desktop.library import files
 from lime_desktop.library.intake import Item, storable
 from lime_desktop.memory import sources
+from lime_desktop.memory.ring import Ring
 from lime_desktop.memory.sources import Form, Source
 from lime_desktop.vault.files import write_whole
 from lime_desktop.writing import briefs, drafts
 from lime_desktop.writing.authorship import Author, Authored, Change, attribute, compare
-from lime_desktop.writing.briefs import Routed
+from lime_desktop.writing.briefs import Record, Routed
 from lime_desktop.writing.drafts import Draft, Version
 
 _ONE_SITTING = timedelta(minutes=10)
@@ -49,6 +50,7 @@ class OpenDraft:
         self.draft = draft
         self._history = history
         self._stored = self.head
+        self.inputs = Ring()
         self._lock = threading.RLock()
 
     @classmethod
@@ -157,6 +159,12 @@ def versions(lime: Lime, draft_id: str) -> list[Version]:
 def last_brief(lime: Lime, draft_id: str) -> Brief | None:
     with lime.vault.read() as db:
         return briefs.latest(db, draft_id)
+
+
+def past_briefs(lime: Lime, draft_id: str) -> list[Record]:
+    """Oldest first, each as it was sent, less whatever has been forgotten since."""
+    with lime.vault.read() as db:
+        return briefs.records(db, draft_id)
 
 
 def attachments(lime: Lime, draft_id: str) -> list[Source]:

@@ -1,65 +1,35 @@
 """Collecting the influences that may enter a brief. Only here does anything cross spaces."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import islice
+from dataclasses import replace
 from pathlib import Path
 
-from lime_desktop.app import binding, voices
+from lime_desktop.app import binding, recalling, voices
 from lime_desktop.app.lime import Lime
-from lime_desktop.brief import boundary, relevance
-from lime_desktop.brief.budget import LONGEST_GIVEN, Budget
-from lime_desktop.brief.fence import Fence
+from lime_desktop.app.need import Need, quoted, repeats_private
+from lime_desktop.brief.budget import LONGEST_GIVEN
 from lime_desktop.brief.task import wording
 from lime_desktop.brief.values import HABITS_SWITCH, Influence, Role
 from lime_desktop.core.errors import LimeError
-from lime_desktop.core.vocabulary import Kind
 from lime_desktop.memory import images, sources
-from lime_desktop.memory.recall import Query
 from lime_desktop.memory.sources import Source
-from lime_desktop.memory.spaces import PERSONAL, Space
+from lime_desktop.memory.spaces import PERSONAL
 from lime_desktop.text.measure import Language
 from lime_desktop.text.passages import opening
 from lime_desktop.vault.database import Db
 from lime_desktop.voice import samples
 
-_CANDIDATES_A_MEMORY = 5
 
-
-@dataclass(frozen=True)
-class Need:
-    space: Space
-    kind: Kind
-    language: Language
-    budget: Budget
-    topic: str
-    vector: bytes | None
-    muted: frozenset[str]
-    fence: Fence | None = None
-    """None when the brief stays on this computer."""
-    home_spaces: frozenset[str] | None = None
-    """The ids of the spaces that are for this computer only. None lets in what is private."""
-
-    def bars(self, source: Source) -> bool:
-        home = self.home_spaces
-        return home is not None and (source.private or source.space_id in home)
-
-    def screen(self, influence: Influence, source: Source | None = None) -> Influence:
-        if self.fence is None:
-            return influence
-        if source is None:
-            return self.fence.screen(influence)
-        return self.fence.screen(influence, self.bars(source), source.shares_details)
-
-
-def remembered(lime: Lime, db: Db, need: Need, given: Sequence[str]) -> list[Influence]:
+def remembered(
+    lime: Lime, db: Db, need: Need, given: Sequence[str], request: str
+) -> list[Influence]:
     chosen = _samples(lime, db, need)
-    quoted = "\n".join(sample.text for sample in chosen)
+    said = [request, *(sample.text for sample in chosen)]
     return [
         *_instructions(lime, db, need),
         *_habits(lime, db, need),
         *chosen,
-        *_material(lime, db, need, given, quoted),
+        *recalling.memories(lime, db, need, given, said),
     ]
 
 
@@ -99,7 +69,7 @@ def _samples(lime: Lime, db: Db, need: Need) -> list[Influence]:
         pool += lime.profiles.of(db, PERSONAL).samples
     pieces = _pieces(lime, db, need)
     pool = [s for s in pool if s.source_id not in need.muted and not need.bars(pieces[s.source_id])]
-    pool = [sample for sample in pool if not _repeats_private(lime, db, need, sample.text)]
+    pool = [sample for sample in pool if not repeats_private(lime, db, need, sample.text)]
     pool = [sample for sample in pool if sample.language == need.language] or pool
     # Screened before they are cut, so that no cut can leave half a number unrecognised.
     chosen = (
@@ -111,37 +81,9 @@ def _samples(lime: Lime, db: Db, need: Need) -> list[Influence]:
     return [replace(s, text=opening(s.text, need.budget.sample_tokens)) for s in chosen]
 
 
-def _material(lime: Lime, db: Db, need: Need, given: Sequence[str], quoted: str) -> list[Influence]:
-    suppression = lime.profiles.of(db, need.space.id).suppression
-    hits = (
-        hit
-        for hit in lime.lattice.recall(db, Query(need.space.id, need.topic, need.vector))
-        if not (hit.source.disabled or hit.source.archived or hit.source.id in given)
-        and boundary.may_be_recalled(hit.source.authorship)
-        and not (need.bars(hit.source) or hit.source.is_image)
-        and hit.passage not in quoted
-        and not suppression.covers(hit.passage)
-        and not _repeats_private(lime, db, need, hit.passage)
-    )
-    recalled = [
-        relevance.Recalled(
-            need.screen(_quote(Role.MATERIAL, hit.source, hit.passage, need.language), hit.source),
-            hit.meaning,
-            hit.source.pinned,
-        )
-        for hit in islice(hits, _CANDIDATES_A_MEMORY * need.budget.memories)
-    ]
-    return relevance.select(recalled, need.topic, need.budget)
-
-
-def _repeats_private(lime: Lime, db: Db, need: Need, passage: str) -> bool:
-    within = {PERSONAL, need.space.id} if need.home_spaces is not None else ()
-    return any(lime.profiles.of(db, space_id).private.covers(passage) for space_id in within)
-
-
 def _whole(db: Db, source: Source, language: Language) -> Influence:
     """An image goes as its description, after whatever the writer noted about it."""
-    whole = _quote(Role.GIVEN, source, sources.text_of(db, source.id)[:LONGEST_GIVEN], language)
+    whole = quoted(Role.GIVEN, source, sources.text_of(db, source.id)[:LONGEST_GIVEN], language)
     if not source.is_image:
         return whole
     if (features := images.features(db, source.id)) is None:
@@ -150,8 +92,3 @@ def _whole(db: Db, source: Source, language: Language) -> Influence:
     is_file_name = whole.text in Path(source.origin or "").name  # As the note begins.
     text = features.text if is_file_name else f"{whole.text}\n{features.text}"
     return replace(whole, text=text, caption=caption)
-
-
-def _quote(role: Role, source: Source, text: str, language: Language) -> Influence:
-    whose = source.speaker or wording(language)[source.authorship]
-    return Influence(role, text, (source.id,), source.id, caption=f"{whose}, {source.at.date()}")

@@ -1,11 +1,14 @@
-"""What is in the vault, and whether it and the models are sound."""
+"""What is in the vault, what is really running, and whether it is all sound."""
 
 from dataclasses import dataclass
 
-from lime_desktop.app import models
+from lime_desktop.app import models, reading, routes
 from lime_desktop.app.lime import Lime
-from lime_desktop.memory import cells, sources
+from lime_desktop.core.errors import LimeError
+from lime_desktop.inference.routing import Route
+from lime_desktop.memory import cells, embedding, sources
 from lime_desktop.memory.sources import Form
+from lime_desktop.memory.spaces import PERSONAL
 from lime_desktop.vault.migrating import format_of
 from lime_desktop.writing import drafts
 
@@ -22,11 +25,28 @@ class Stats:
 
 
 @dataclass(frozen=True)
+class Status:
+    drafter: str | None
+    provider: str
+    embedder: str | None
+    reader: str | None
+    """The model that reads notes for statements, beside the rules."""
+    index: str
+    """How meaning is searched: "exact", "approximate", or "words" where it is not."""
+    fallbacks: tuple[LimeError, ...]
+    """Each way in which this differs from what was set up, with its cause."""
+
+
+@dataclass(frozen=True)
 class Checkup:
     sound: bool
     faults: list[str]
     format: int
     damaged_models: list[str]
+    status: Status | None
+    """None for a vault that is not sound."""
+    overlap: float | None
+    """Of the approximate index with an exact search, where it is in use."""
 
 
 def stats(lime: Lime, space_id: str) -> Stats:
@@ -36,13 +56,55 @@ def stats(lime: Lime, space_id: str) -> Stats:
             sources.count(db, space_id, Form.RULE),
             len(drafts.recent(db, space_id, -1)),
             cells.count(db),
-            cells.count_waiting(db),
+            embedding.count_waiting(db),
             lime.vault.path.stat().st_size,
         )
 
 
-def check(lime: Lime) -> Checkup:
+def status(lime: Lime, space_id: str) -> Status:
+    from lime_desktop.memory import census  # numpy is slow to import.
+
+    mode = lime.preferences.current.drafting_mode
+    route = routes.route(lime, routes.drafting_demand(mode), mode, routes.Subject(space_id))
+    embedder, reader = lime.models.embedder_card(), reading.reader(lime)
+    with lime.vault.read() as db:
+        has_vectors = embedding.has_vectors_by(db, lime.models.embedder_name())
+        waiting = embedding.count_waiting(db) if has_vectors else cells.count(db)
+        is_approximate = census.is_approximate(db, lime.lattice, space_id)
+    fallbacks = _drafting_fallbacks(route)
+    if embedder is None:
+        fallbacks.append(LimeError("no_embedder"))
+    elif not lime.models.shelf.is_whole(embedder):
+        has_vectors = False
+        fallbacks.append(LimeError("model_damaged", path=embedder.file))
+    elif waiting:
+        fallbacks.append(LimeError("still_indexing", count=waiting))
+    return Status(
+        route.model.title if route.model else None,
+        route.provider,
+        embedder.title if embedder else None,
+        reader.title if reader else None,
+        ("approximate" if is_approximate else "exact") if has_vectors else "words",
+        tuple(fallbacks),
+    )
+
+
+def check(lime: Lime, space_id: str = PERSONAL) -> Checkup:
+    from lime_desktop.memory import census
+
     faults = lime.vault.faults()
     listed = models.listing(lime.places, lime.preferences.current)
     damaged = [model.name for model in listed if model.card and not model.whole]
-    return Checkup(not faults, faults, format_of(lime.vault), damaged)
+    if faults:
+        return Checkup(False, faults, format_of(lime.vault), damaged, None, None)
+    with lime.vault.read() as db:
+        overlap = census.overlap(db, lime.lattice, space_id)
+    return Checkup(True, [], format_of(lime.vault), damaged, status(lime, space_id), overlap)
+
+
+def _drafting_fallbacks(route: Route) -> list[LimeError]:
+    if route.model is None:
+        return [LimeError("no_writer")]
+    if route.passed_over:
+        return [LimeError("drafting_locally", cause=route.passed_over, model=route.model.title)]
+    return [route.refusal] if route.refusal else []

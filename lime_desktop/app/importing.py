@@ -10,8 +10,8 @@ from lime_desktop.app.lime import Lime
 from lime_desktop.core.errors import LimeError
 from lime_desktop.core.ids import new_id
 from lime_desktop.library import files
-from lime_desktop.memory import sources
-from lime_desktop.memory.sources import Packed
+from lime_desktop.memory import saving
+from lime_desktop.memory.saving import Packed
 
 # Small enough that an autosave never waits long for the vault.
 _CELLS_A_TRANSACTION = 300
@@ -86,8 +86,8 @@ class _Batch:
         added = 0
         with self._lime.vault.write() as db:
             for packed in self._waiting:
-                if sources.twin_of(db, packed) is None:
-                    sources.add(db, packed, self._lime.clock(), self._id)
+                if saving.twin_of(db, packed) is None:
+                    saving.add(db, packed, self._lime.clock(), self._id)
                     added += 1
         report.imported += added
         report.skipped += len(self._waiting) - added

@@ -7,15 +7,15 @@ from lime_desktop.app.lime import Lime
 from lime_desktop.core.errors import LimeError
 from lime_desktop.core.vocabulary import Authorship, Kind
 from lime_desktop.library.intake import Item, normalise
-from lime_desktop.memory import sources
-from lime_desktop.memory.sources import Form
+from lime_desktop.memory import saving, sources
+from lime_desktop.memory.sources import PATTERN, Form
 from lime_desktop.taste.suggestions import Sort
 from lime_desktop.vault.database import Db
 from lime_desktop.writing import drafts, proposals
 from lime_desktop.writing.proposals import Proposal, State
 
 _MOST_CARDS = 5
-_ONE_AT_A_TIME = (Sort.SHAPE, Sort.REFERENCES)
+_ONE_AT_A_TIME = (Sort.SHAPE, Sort.REFERENCES, Sort.PATTERN)
 _NEW, _THERE = "new", "there"
 
 
@@ -36,11 +36,11 @@ def find(lime: Lime, proposal_id: str) -> Proposal:
 
 
 def accept(lime: Lime, answered: Proposal) -> str:
-    """With the text and the kind as the writer left them. Returns the id of the rule."""
+    """With the text and the kind as the writer left them. Returns the id of the rule or note."""
     with lime.vault.write() as db:
         stored = _unanswered(db, answered.id)
         if stored.rule_id is None:
-            rule_id, was = _add_rule(lime, db, answered)
+            rule_id, was = _save(lime, db, answered)
         elif stored.sort is Sort.RETIRE:
             rule_id, was = stored.rule_id, _THERE
             voice.switch_in(lime, db, stored.space_id, rule_id, on=False)
@@ -77,7 +77,7 @@ def undo(lime: Lime, proposal_id: str) -> None:
         elif stored.was == _NEW:
             if any(done == "edited" for _, done in sources.decisions(db, stored.rule_id)):
                 raise LimeError("rule_reworded")
-            sources.erase(db, stored.rule_id)
+            saving.erase(db, stored.rule_id)
 
 
 def _unanswered(db: Db, proposal_id: str) -> Proposal:
@@ -87,23 +87,25 @@ def _unanswered(db: Db, proposal_id: str) -> Proposal:
     return stored
 
 
-def _add_rule(lime: Lime, db: Db, proposal: Proposal) -> tuple[str, str]:
+def _save(lime: Lime, db: Db, proposal: Proposal) -> tuple[str, str]:
+    form, origin = (Form.PIECE, PATTERN) if proposal.sort is Sort.PATTERN else (Form.RULE, None)
     filing = library.Filing(
-        proposal.space_id, Authorship.NOTE, proposal.kind, Form.RULE, _is_private(db, proposal)
+        proposal.space_id, Authorship.NOTE, proposal.kind, form, _is_private(db, proposal)
     )
-    packed = library.pack(normalise(Item(proposal.text)), filing, lime.clock())
-    if twin := sources.twin_of(db, packed):
+    packed = library.pack(normalise(Item(proposal.text, origin=origin)), filing, lime.clock())
+    if twin := saving.twin_of(db, packed):
         sources.flag(db, twin.id, "disabled", False, lime.clock())
         return twin.id, _THERE
-    sources.add(db, packed, lime.clock())
+    saving.add(db, packed, lime.clock())
     return packed.source.id, _NEW
 
 
 def _is_private(db: Db, proposal: Proposal) -> bool:
     behind = (drafts.get(db, draft_id) for draft_id in proposals.drafts_behind(db, proposal.id))
-    return proposal.holds_words and any(draft.private for draft in behind)
+    items = (sources.find(db, evidence.source_id or "") for evidence in proposal.evidence)
+    return proposal.holds_words and any(one.private for one in (*behind, *items) if one)
 
 
 def _rescope(lime: Lime, db: Db, rule_id: str, kind: Kind | None) -> None:
     rule = replace(sources.get(db, rule_id), kind=kind)
-    sources.rewrite(db, sources.pack(rule, sources.text_of(db, rule_id)), "rescoped", lime.clock())
+    saving.rewrite(db, saving.pack(rule, sources.text_of(db, rule_id)), "rescoped", lime.clock())

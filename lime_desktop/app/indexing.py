@@ -5,8 +5,7 @@ from functools import cache, partial
 from threading import Event
 
 from lime_desktop.app.lime import Lime
-from lime_desktop.core.errors import LimeError
-from lime_desktop.memory import cells, sources
+from lime_desktop.memory import embedding, sources
 from lime_desktop.text.measure import estimate_tokens
 
 _CELLS_A_TRANSACTION = 32
@@ -16,7 +15,7 @@ _TOKENS_A_JOB = 160
 
 def waiting(lime: Lime) -> int:
     with lime.vault.read() as db:
-        return cells.count_waiting(db)
+        return embedding.count_waiting(db)
 
 
 def index(
@@ -27,13 +26,22 @@ def index(
 ) -> int:
     """Embed until none wait, and return how many were done. `progress` gets the number left."""
     embedder, done = lime.models.embedder_name(), 0
+    with lime.vault.read() as db:
+        is_changed = embedder != embedding.embedder(db)
+        has_vectors = embedding.has_vectors_by(db, embedding.embedder(db))
+    if embedder and is_changed:
+        if has_vectors:  # An embedder that turns out to be broken must not cost them.
+            lime.models.embed_when_idle(["."], spare_cores)
+        with lime.vault.write() as db:
+            embedding.adopt(db, embedder)
     while embedder and not (cancel and cancel.is_set()):
         with lime.vault.read() as db:
             text_of = cache(partial(sources.text_of, db))
-            batch = cells.waiting(db, _CELLS_A_TRANSACTION)
+            batch = embedding.waiting(db, _CELLS_A_TRANSACTION)
             passages = [text_of(cell.source_id)[cell.start : cell.stop] for cell in batch]
-            left = cells.count_waiting(db)
-        if not batch:
+            is_current = embedder == embedding.embedder(db) == lime.models.embedder_name()
+            left = embedding.count_waiting(db)
+        if not batch or not is_current:
             break
         progress(left)
         vectors: list[bytes] = []
@@ -42,20 +50,10 @@ def index(
                 break
             vectors += lime.models.embed_when_idle(job, spare_cores)
         with lime.vault.write() as db:
-            for cell, vector in zip(batch, vectors, strict=False):
-                cells.give_vector(db, cell.number, embedder, vector)
+            if embedder == lime.models.embedder_name():
+                embedding.give(db, embedder, [one.cell for one in batch[: len(vectors)]], vectors)
         done += len(vectors)
     return done
-
-
-def query_vector(lime: Lime, text: str) -> bytes | None:
-    """None when meaning cannot help: words alone always work."""
-    with lime.vault.read() as db:
-        worthwhile = bool(text.strip()) and cells.any_has_vector(db)
-    try:
-        return lime.models.embed_query(text) if worthwhile else None
-    except LimeError:
-        return None  # Indexing and `doctor` report a broken embedder; it must not stop a draft.
 
 
 def _jobs(passages: list[str]) -> Iterator[list[str]]:

@@ -10,10 +10,10 @@ from lime_desktop.app.profiles import Stated
 from lime_desktop.core.errors import LimeError
 from lime_desktop.core.vocabulary import Authorship
 from lime_desktop.library.intake import Item, normalise
-from lime_desktop.memory import sources, spaces
+from lime_desktop.memory import associations, facts, sources, spaces
 from lime_desktop.memory.sources import Form, Source
 from lime_desktop.memory.spaces import PERSONAL, Space
-from lime_desktop.taste import learning, patterns
+from lime_desktop.taste import learning, patterns, signals
 from lime_desktop.taste.edits import Edit
 from lime_desktop.taste.layout import Layout
 from lime_desktop.taste.learning import OwnPiece
@@ -21,13 +21,14 @@ from lime_desktop.taste.reading import checks_of
 from lime_desktop.taste.suggestions import Sort, Suggestion
 from lime_desktop.text.terms import overlap, query_terms
 from lime_desktop.vault.database import Db
-from lime_desktop.writing import drafts, outcomes, proposals
+from lime_desktop.writing import briefs, drafts, outcomes, proposals
 from lime_desktop.writing.proposals import State
 
 _DRAFTS = 40
 _PIECES = 30
+_LIKINGS = 200
 _LONGEST = 30_000
-_BY_CODE = tuple(sort for sort in Sort if sort is not Sort.WORDED)
+_BY_CODE = tuple(sort for sort in Sort if sort not in (Sort.WORDED, Sort.PATTERN))
 _SAME_WORDS = 0.7
 
 
@@ -41,6 +42,9 @@ def learn(lime: Lime, draft: OpenDraft, kept: bool = False, pasted: bool = False
     changed = min(sum(edit.words_changed / max(edit.words, 1) for edit in edits), 1)
     with lime.vault.write() as db:
         outcomes.note(db, draft.draft.id, changed, kept, pasted)
+        if kept:
+            used = briefs.working_set(db, draft.draft.id)
+            associations.note_used_together(db, used, lime.clock().date())
     refresh(lime, draft.draft.space_id)
 
 
@@ -62,6 +66,7 @@ def refresh(lime: Lime, space_id: str) -> None:
             *learning.suggest(edits, own),
             *patterns.from_kept_drafts(_pieces(db, space_id, Authorship.AI)),
             *patterns.from_references(_pieces(db, space_id, Authorship.REFERENCE)),
+            *_noted(db, space_id),
         ]
     propose(lime, space_id, _BY_CODE, found)
 
@@ -106,6 +111,13 @@ def _retirements(lime: Lime, db: Db, space: Space, edits: list[Edit]) -> Iterato
             yield Suggestion(
                 Sort.RETIRE, source.id, rule.text, source.kind, evidence, rule_id=source.id
             )
+
+
+def _noted(db: Db, space_id: str) -> Iterator[Suggestion]:
+    """Likings in the writer's notes that are about how to write."""
+    for fact in facts.likings(db, space_id, _LIKINGS):
+        if suggestion := signals.suggestion(facts.quotation(db, fact), fact.source.id):
+            yield suggestion
 
 
 def _pieces(db: Db, space_id: str, authorship: Authorship) -> list[patterns.Piece]:

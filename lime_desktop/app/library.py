@@ -13,14 +13,17 @@ from lime_desktop.core.vocabulary import Authorship, Kind
 from lime_desktop.inference.cloud import ledger
 from lime_desktop.library import files
 from lime_desktop.library.intake import Item, normalise
-from lime_desktop.memory import images, sources
+from lime_desktop.memory import images, records, saving, sources
 from lime_desktop.memory.images import Features
-from lime_desktop.memory.sources import Flag, Form, Packed, Source
+from lime_desktop.memory.records import Forgetting
+from lime_desktop.memory.saving import Packed
+from lime_desktop.memory.sources import Flag, Form, Source
 from lime_desktop.memory.spaces import PERSONAL
 from lime_desktop.text.measure import language_of
 from lime_desktop.text.sensitive import Detail, find_details
 from lime_desktop.vault import meta
-from lime_desktop.writing import drafts
+from lime_desktop.vault.database import Db
+from lime_desktop.writing import drafts, proposals
 from lime_desktop.writing.drafts import Draft
 
 
@@ -70,7 +73,7 @@ def pack(item: Item, filing: Filing, now: datetime) -> Packed:
         private=filing.private,
         is_image=item.image is not None,
     )
-    return sources.pack(source, item.text, item.image)
+    return saving.pack(source, item.text, item.image)
 
 
 def add(lime: Lime, item: Item, filing: Filing) -> Source:
@@ -78,9 +81,9 @@ def add(lime: Lime, item: Item, filing: Filing) -> Source:
     now = lime.clock()
     packed = pack(normalise(item), filing, now)
     with lime.vault.write() as db:
-        twin = sources.twin_of(db, packed)
+        twin = saving.twin_of(db, packed)
         if twin is None:
-            sources.add(db, packed, now)
+            saving.add(db, packed, now)
             return packed.source
         sources.flag(db, twin.id, "disabled", False, now)
         sources.flag(db, twin.id, "archived", False, now)
@@ -153,9 +156,9 @@ def edit(lime: Lime, changed: Source, text: str, decision: str = "edited") -> So
     """Store a source's new text, title, authorship and kind."""
     item = normalise(Item(text, changed.title))
     changed = replace(changed, title=item.title, language=language_of(item.text))
-    packed = sources.pack(changed, item.text)
+    packed = saving.pack(changed, item.text)
     with lime.vault.write() as db:
-        sources.rewrite(db, packed, decision, lime.clock())
+        saving.rewrite(db, packed, decision, lime.clock())
         return sources.get(db, changed.id)
 
 
@@ -171,6 +174,21 @@ def forget(lime: Lime, source_id: str) -> list[Draft]:
         used_in = drafts.that_used(db, source_id)
         for draft in privacy.drafts_holding(db, source_id):
             ledger.erase_quotations(db, draft.id)
-        sources.erase(db, source_id)
+        source, now = sources.get(db, source_id), lime.clock()
+        erased = _forget_what_quotes(db, source_id) + saving.erase(db, source_id)
+        records.note_forgetting(
+            db, source.space_id, Forgetting(now, source.form, erased, len(used_in))
+        )
     lime.vault.wipe_log()
     return used_in
+
+
+def _forget_what_quotes(db: Db, source_id: str) -> int:
+    """A pattern or rule in the item's words goes with it, unless the writer reworded that."""
+    erased = 0
+    for proposal in proposals.quoting(db, source_id):
+        made = proposal.rule_id if proposal.was == "new" else None
+        if made and sources.text_of(db, made) == proposal.text:
+            erased += saving.erase(db, made)
+        proposals.withdraw(db, proposal.id)
+    return erased

@@ -51,7 +51,7 @@ def listing(places: Places, preferences: Preferences) -> list[Listed]:
             download_size=offered[name].size if name in offered else 0,
             card=(card := cards.get(name)),
             whole=card is not None and shelf.is_whole(card),
-            in_use=card is not None and (card == writer or card.role == "embedder"),
+            in_use=card is not None and (card in (writer, shelf.embedder(preferences.embedder))),
         )
         for name, model in known.items()
     ]
@@ -95,17 +95,22 @@ def install(
 
 
 def add(
-    places: Places, preferences: PreferenceFile, file: Path, progress: Progress, cancel: Event
+    places: Places,
+    preferences: PreferenceFile,
+    file: Path,
+    progress: Progress,
+    cancel: Event,
+    role: ModelRole = "writer",
 ) -> Card:
-    """Check the writer's own GGUF file, and draft with it from now on."""
-    card = installing.adopt(Shelf(places.models), file, progress, cancel)
-    preferences.change(writer=card.name)
+    """Check the writer's own GGUF file, and use it from now on."""
+    card = installing.adopt(Shelf(places.models), file, role, progress, cancel)
+    preferences.change(**{role: card.name})
     return card
 
 
 def use(places: Places, preferences: PreferenceFile, name: str) -> Card:
-    writers = {card.name: card for card in Shelf(places.models).cards() if card.role == "writer"}
-    if name not in writers:
-        raise LimeError("no_such_model", name=name, names=", ".join(writers) or "-")
-    preferences.change(writer=name)
-    return writers[name]
+    cards = {card.name: card for card in Shelf(places.models).cards()}
+    if name not in cards:
+        raise LimeError("no_such_model", name=name, names=", ".join(cards) or "-")
+    preferences.change(**{cards[name].role: name})
+    return cards[name]

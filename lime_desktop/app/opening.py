@@ -3,6 +3,7 @@
 from lime_desktop.app.lime import Lime
 from lime_desktop.app.places import Places
 from lime_desktop.app.preferences import PreferenceFile
+from lime_desktop.app.rebuilding import bring_up_to_date
 from lime_desktop.core.errors import LimeError
 from lime_desktop.inference.local import LocalModels
 from lime_desktop.inference.shelf import Shelf
@@ -35,8 +36,13 @@ class Entrance:
         return self._wire(self._folder.recover(recovery_key, new_passphrase))
 
     def _wire(self, vault: Vault) -> Lime:
-        secrets, models = Secrets(vault, self._keychain), LocalModels(Shelf(self.places.models))
-        return Lime(self.places, self.preferences, vault, secrets, models)
+        try:
+            bring_up_to_date(vault)
+        except BaseException:
+            vault.close()
+            raise
+        models = LocalModels(Shelf(self.places.models), lambda: self.preferences.current.embedder)
+        return Lime(self.places, self.preferences, vault, Secrets(vault, self._keychain), models)
 
 
 def confirmed(passphrase: str, again: str) -> str:

@@ -23,6 +23,9 @@ class Preferences:
     offline: bool = False
     writer: str = ""
     """The name of the local model that drafts; empty for the best one installed."""
+    embedder: str = ""
+    """Likewise the one that searches by meaning."""
+    developer: bool = False
     space_id: str = PERSONAL
     draft_id: str = ""
     width: int = 1360

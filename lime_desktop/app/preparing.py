@@ -6,21 +6,21 @@ It opens no connection and changes nothing that the writer made.
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from lime_desktop.app import binding, gathering, routes, sending, spending, voices
+from lime_desktop.app import binding, gathering, routes, searching, sending, spending, voices
 from lime_desktop.app.asking import Ask, task_of
 from lime_desktop.app.binding import Bound
 from lime_desktop.app.classifying import classify
 from lime_desktop.app.drafts import OpenDraft
-from lime_desktop.app.indexing import query_vector
 from lime_desktop.app.lime import Lime
+from lime_desktop.app.need import Need
 from lime_desktop.app.sending import Parcel
-from lime_desktop.brief import boundary
+from lime_desktop.brief import boundary, history
 from lime_desktop.brief.budget import PREMIUM_CANDIDATES, budget_for
 from lime_desktop.brief.compiling import Compiled, compile_brief
 from lime_desktop.brief.fence import Fence
 from lime_desktop.brief.intent import topic_of
 from lime_desktop.brief.task import Room, Task, template
-from lime_desktop.brief.values import Basis, Brief, Line, Role, Verdict
+from lime_desktop.brief.values import OF_THE_DRAFT, Basis, Brief, Line, Role, Verdict
 from lime_desktop.core.errors import LimeError
 from lime_desktop.core.vocabulary import FOR_DRAFTING, Action, DataKind, Kind, Mode, Why
 from lime_desktop.inference.cloud.ledger import Piece, Purpose
@@ -29,11 +29,13 @@ from lime_desktop.inference.request import Request
 from lime_desktop.inference.routing import Route
 from lime_desktop.inference.shelf import Card
 from lime_desktop.memory import spaces
+from lime_desktop.memory.queries import Query
 from lime_desktop.taste.checks import Banned
 from lime_desktop.text.measure import estimate_tokens
 from lime_desktop.text.passages import Span
 from lime_desktop.text.sensitive import Detail, find_details
 from lime_desktop.vault.database import Db
+from lime_desktop.writing import briefs, drafts
 
 _USUAL_CONTEXT = 8192
 _EXPOSED = {
@@ -158,10 +160,13 @@ def _brief(
     lime: Lime, draft: OpenDraft, ask: Ask, task: Task, route: Route, squeeze: float
 ) -> tuple[Brief, Compiled]:
     kind, basis = _kind(lime, draft, ask, task)
-    topic = topic_of(_subject(task))
-    vector = None if ask.plain else query_vector(lime, topic)
+    topic = topic_of(_subject(replace(task, request=draft.inputs.new_in(task.request))))
+    is_recalling = bool(topic) and not ask.plain
+    query = searching.query_for(lime, draft.draft.space_id, topic) if is_recalling else None
     budget, model = budget_for(ask.mode), route.model
     fence = Fence(_allowed(ask, route), task.language) if route.leaves else None
+    context = int((model.context if model else _USUAL_CONTEXT) * squeeze)
+    room = Room(context, model.tokens if model else estimate_tokens, not isinstance(model, Remote))
 
     with lime.vault.read() as db:
         space = spaces.get(db, draft.draft.space_id)
@@ -170,21 +175,30 @@ def _brief(
         # A stand-in for a provider is given nothing private, or the draft could never go back.
         is_stand_in = route.passed_over is not None and route.why is not Why.PRIVATE
         home = local_only if fence or is_stand_in else None
-        need = gathering.Need(space, kind, task.language, budget, topic, vector, muted, fence, home)
-        influences = gathering.given(db, need, ask.given)
+        past = tuple(history.summaries(task, drafts.changes(db, draft.draft.id), budget, room))
+        if query and task.action is not Action.DRAFT:
+            query = replace(query, primed=briefs.working_set(db, draft.draft.id))
+        need = Need(space, kind, task.language, budget, topic, query, past, muted, fence, home)
+        influences = [*gathering.given(db, need, ask.given), *map(need.screen, past)]
         if not ask.plain:
-            influences += gathering.remembered(lime, db, need, ask.given)
+            influences += gathering.remembered(lime, db, need, ask.given, task.request)
     if task.action is Action.DRAFT:
         influences += template(kind, task.language)
     influences = [
         replace(i, verdict=Verdict.SWITCHED_OFF) if i.switch in muted else i for i in influences
     ]
 
-    context = int((model.context if model else _USUAL_CONTEXT) * squeeze)
-    room = Room(context, model.tokens if model else estimate_tokens, not isinstance(model, Remote))
     compiled = compile_brief(task, influences, budget, room)
     may_react = boundary.companion_may_react(f"{task.goal} {task.request}", not space.is_personal)
-    return Brief(ask.mode, kind, basis, may_react, compiled.lines), compiled
+    trace: dict[str, int | str] = {
+        "recall: by": _channels(query),
+        **dict(sorted(need.tally.items())),
+    }
+    return Brief(ask.mode, kind, basis, may_react, compiled.lines, trace), compiled
+
+
+def _channels(query: Query | None) -> str:
+    return "nothing" if query is None else "words and meaning" if query.vector else "words"
 
 
 def _small_words(
@@ -233,7 +247,7 @@ def _parcelled(
 
 
 def _piece(line: Line, draft_id: str) -> Piece:
-    quotes = draft_id if line.influence.role is Role.DRAFT else None
+    quotes = draft_id if line.influence.role in OF_THE_DRAFT else None
     return Piece(line.speaker, line.sent, line.influence.sources, quotes)
 
 

@@ -31,7 +31,10 @@ def set_private(lime: Lime, source_id: str, private: bool) -> Source:
     with lime.vault.write() as db:
         sources.flag(db, source_id, "private", private, lime.clock())
         if private:
-            confine(db, drafts_holding(db, source_id), lime.clock())
+            made = (p.rule_id for p in proposals.quoting(db, source_id) if p.was == "new")
+            for item in (source_id, *filter(None, made)):
+                sources.flag(db, item, "private", True, lime.clock())
+                confine(db, drafts_holding(db, item), lime.clock())
         return sources.get(db, source_id)
 
 

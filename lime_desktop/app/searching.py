@@ -1,25 +1,20 @@
 """Searching a space's Library."""
 
 from collections.abc import Callable
-from datetime import datetime
+from dataclasses import replace
 from pathlib import Path
 
-from lime_desktop.app.indexing import query_vector
 from lime_desktop.app.lime import Lime
-from lime_desktop.brief.relevance import most_relevant
 from lime_desktop.core.errors import LimeError
 from lime_desktop.library import files
 from lime_desktop.library.intake import storable
-from lime_desktop.memory.recall import Hit, Query
+from lime_desktop.memory import embedding
+from lime_desktop.memory.queries import EVERYTHING, Filter, Hit, Query
 from lime_desktop.memory.sources import Source
 from lime_desktop.text.passages import one_line
-from lime_desktop.text.terms import query_terms
+from lime_desktop.text.terms import focus_of, query_terms
 
 _DEEPEST = 50_000
-
-
-def in_use(source: Source) -> bool:
-    return not source.disabled
 
 
 def queries_in(path: Path) -> list[str]:
@@ -28,8 +23,7 @@ def queries_in(path: Path) -> list[str]:
 
 def excerpt(hit: Hit, query: str) -> str:
     """The hit's passage on one line, from the sentence that matches best."""
-    start = most_relevant(hit.passage, frozenset(query_terms(query)))
-    return one_line(hit.passage[start:])
+    return one_line(hit.passage[focus_of(hit.passage, query_terms(query)) or 0 :])
 
 
 def search(
@@ -37,28 +31,48 @@ def search(
     space_id: str,
     text: str,
     limit: int = 10,
+    among: Filter = EVERYTHING,
     *,
-    as_of: datetime | None = None,
-    wanted: Callable[[Source], bool] = in_use,
+    wanted: Callable[[Source], bool] = lambda _: True,
     by_meaning: bool = True,
 ) -> list[Hit]:
     """Each matching source's best passage, best first."""
     text = storable(text)
     if not text.strip():
         raise LimeError("empty_query")
-    vector = query_vector(lime, text) if by_meaning else None
-    depth = max(100, 4 * limit)
+    return answer(lime, query_for(lime, space_id, text, among, by_meaning), limit, wanted)
+
+
+def query_for(
+    lime: Lime, space_id: str, text: str, among: Filter = EVERYTHING, by_meaning: bool = True
+) -> Query:
+    """It has no vector when meaning cannot help: words alone always work."""
+    with lime.vault.read() as db:
+        query = lime.lattice.read(db, space_id, text, lime.clock().date(), among)
+        is_worthwhile = by_meaning and embedding.has_vectors_by(db, lime.models.embedder_name())
+    if not (is_worthwhile and query.gist):
+        return query
+    try:
+        return replace(query, vector=lime.models.embed_query(query.gist))
+    except LimeError:
+        return query  # Indexing and `doctor` report a broken embedder; it must not stop a draft.
+
+
+def answer(
+    lime: Lime, query: Query, limit: int, wanted: Callable[[Source], bool] = lambda _: True
+) -> list[Hit]:
+    depth = max(query.depth, 4 * limit)
     with lime.vault.read() as db:
         while True:
             best: dict[str, Hit] = {}
             seen = 0
-            for hit in lime.lattice.recall(db, Query(space_id, text, vector, depth)):
+            for hit in lime.lattice.recall(db, replace(query, depth=depth)):
                 seen += 1
-                if wanted(hit.source) and (as_of is None or hit.source.at <= as_of):
+                if wanted(hit.source):
                     best.setdefault(hit.source.id, hit)
                 if len(best) == limit:
                     break
-            # One long piece, or many that the filters refuse, can fill a shallow search.
-            if len(best) == limit or seen < depth or depth >= _DEEPEST:
-                return list(best.values())
+            # One long piece, or many that `wanted` refuses, can fill a shallow search.
+            if len(best) == limit or seen < depth // 2 or depth >= _DEEPEST:
+                return sorted(best.values(), key=lambda hit: -round(hit.score, 5))
             depth *= 8

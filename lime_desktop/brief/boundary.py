@@ -11,7 +11,9 @@ from lime_desktop import bundled
 from lime_desktop.core.vocabulary import Authorship
 from lime_desktop.text.cues import cue_pattern
 
-_QUOTE_TAG = re.compile(r"<(?=\s*/?\s*(?:sample|note|source|draft|passage)\b)", re.IGNORECASE)
+_QUOTE_TAG = re.compile(
+    r"<(?=\s*/?\s*(?:sample|note|source|draft|passage|history)\b)", re.IGNORECASE
+)
 
 
 def may_be_recalled(authorship: Authorship) -> bool:

@@ -26,16 +26,18 @@ _LAYOUT: dict[Role, Speaker] = {
     Role.SAMPLE: "system",
     Role.MATERIAL: "user",
     Role.GIVEN: "user",
+    Role.HISTORY: "user",
 }
 # A provider caches the system message, which is then the same for a draft and for its rewrites.
 _LAYOUT_FOR_PROVIDERS: dict[Role, Speaker] = {
     role: _LAYOUT[role] for role in _LAYOUT if _LAYOUT[role] == "system" and role != Role.TEMPLATE
-} | dict.fromkeys((Role.TEMPLATE, Role.MATERIAL, Role.GIVEN), "user")
+} | dict.fromkeys((Role.TEMPLATE, Role.MATERIAL, Role.GIVEN, Role.HISTORY), "user")
 # Under pressure memories go first, then samples, then rules that forbid nothing.
 _NEED = (
     *(Role.GIVEN, Role.TEMPLATE, Role.BRAND_VOICE, Role.VOICE, Role.HABITS),
-    *(Role.CONSTRAINT, Role.RULE, Role.SAMPLE, Role.MATERIAL),
+    *(Role.CONSTRAINT, Role.RULE, Role.HISTORY, Role.SAMPLE, Role.MATERIAL),
 )
+_DATA = (*QUOTED, Role.HISTORY)
 _CHAT_OVERHEAD = 48
 _LEAST_ANSWER = 128
 
@@ -52,10 +54,10 @@ def compile_brief(
 ) -> Compiled:
     words = wording(task.language)
     requests = [Influence(Role.REQUEST, text) for text in (task.request, task.goal) if text]
-    judged, standing = resolve(requests + [i for i in influences if i.role not in QUOTED])
+    judged, standing = resolve(requests + [i for i in influences if i.role not in _DATA])
     candidates = [
         *_joined(i for i in judged if i.role is not Role.REQUEST),
-        *(i for i in influences if i.role in QUOTED),
+        *(i for i in influences if i.role in _DATA),
     ]
 
     frame = Line(Influence(Role.FRAME, ""), "system", words["frame"])
@@ -120,7 +122,7 @@ class _Fitting:
         return replace(influence, text=opening(text, max(int(tokens * scale), 1)))
 
     def _render(self, influence: Influence) -> str:
-        if influence.role in QUOTED:
+        if influence.role in _DATA:
             caption = as_data(influence.caption).replace('"', "'")
             return self._words[influence.role].format(text=as_data(influence.text), caption=caption)
         text = " ".join(influence.text.split())

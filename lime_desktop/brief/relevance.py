@@ -1,65 +1,105 @@
-"""Promptlet: which recalled passages are worth their place in a brief."""
+"""Promptlet: which recalled passages are worth their place in a brief, and how much of each."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from lime_desktop.brief.budget import Budget
-from lime_desktop.brief.values import Influence
-from lime_desktop.text.measure import estimate_tokens, language_of
+from lime_desktop.brief.values import Grounds, Influence
+from lime_desktop.text.measure import estimate_tokens
 from lime_desktop.text.passages import opening, sentence_spans
-from lime_desktop.text.terms import index_terms, overlap, query_terms
+from lime_desktop.text.terms import focus_of, index_terms, overlap, query_terms, words_with
 
-# Absolute: the best of an unrelated lot is still unrelated, and then the slot stays empty.
-_GATE = 0.45
-_WORDS_ALONE_GATE = 0.5
-_PIN_BONUS = 0.15
-_LEAST_QUOTE = 25
+MOST_EXPANDED = 2
+
+_QUOTE, _EXPANDED = 50, 130
+_LEAST_QUOTE = 20
+_FRAME = 7
+"""The tokens of the marks around a quotation, apart from its caption."""
+_NEAR_DUPLICATE = 0.8
+# A memory that scores less than this share of the best is an afterthought.
+_LEAST_SHARE = 0.55
+_CLEARLY_RELEVANT = 0.15
 
 
 @dataclass(frozen=True)
 class Recalled:
     influence: Influence
-    meaning: float | None
-    pinned: bool
+    grounds: Grounds
 
 
 def select(recalled: Sequence[Recalled], topic: str, budget: Budget) -> list[Influence]:
-    """`recalled` comes best first."""
-    wanted = frozenset(query_terms(topic))
-    # Sharing this many terms is as good as sharing all. Half of Chinese pairs straddle two words.
-    enough = min(len(wanted), 6 if language_of(topic) == "zh" else 4) or 1
-    chosen: list[tuple[Influence, frozenset[str]]] = []
-    room = budget.memory_tokens
-    for candidate in sorted(recalled, key=lambda candidate: not candidate.pinned):
-        if len(chosen) == budget.memories or room < _LEAST_QUOTE:
-            break
-        terms = frozenset(index_terms(candidate.influence.text))
-        is_new = all(overlap(terms, earlier) < 0.8 for _, earlier in chosen)
-        if is_new and _passes(candidate, min(len(terms & wanted) / enough, 1)):
-            quote = _excerpt(candidate.influence.text, wanted, room)
-            chosen.append((replace(candidate.influence, text=quote), terms))
-            room -= estimate_tokens(quote)
-    return [influence for influence, _ in chosen]
+    """`recalled` comes best first.
+
+    The gate is absolute: the best of an unrelated lot is still unrelated, and the slot stays empty.
+    """
+    passing = [one for one in recalled if one.grounds.strength >= one.grounds.gate]
+    least = _LEAST_SHARE * max((one.grounds.score for one in passing), default=0)
+    slots = _Slots(frozenset(query_terms(topic)), budget)
+    for one in sorted(passing, key=lambda one: not one.grounds.pinned):
+        if one.grounds.score >= least or one.grounds.pinned or one.grounds.primed:
+            slots.offer(one)
+    return slots.taken
 
 
-def _passes(candidate: Recalled, shared: float) -> bool:
-    bonus = _PIN_BONUS * candidate.pinned
-    if candidate.meaning is None:
-        return shared + 2 * bonus >= _WORDS_ALONE_GATE
-    return max(candidate.meaning, 0) + 0.5 * shared + bonus >= _GATE
+class _Slots:
+    def __init__(self, wanted: frozenset[str], budget: Budget) -> None:
+        self._wanted, self._budget, self._room = wanted, budget, budget.memory_tokens
+        self._terms: list[frozenset[str]] = []
+        self._expanded = 0
+        self.taken: list[Influence] = []
+
+    def offer(self, one: Recalled) -> None:
+        influence, grounds = one.influence, one.grounds
+        terms = frozenset(index_terms(influence.text))
+        if any(overlap(terms, earlier) >= _NEAR_DUPLICATE for earlier in self._terms):
+            return
+        shared = next((n for n, held in enumerate(self.taken) if _is_beside(held, one)), None)
+        frame = _FRAME + estimate_tokens(influence.caption) if shared is None else 1
+        room = self._room - frame
+        if room < _LEAST_QUOTE or (shared is None and len(self.taken) == self._budget.memories):
+            return
+        is_clear = grounds.strength >= grounds.gate + _CLEARLY_RELEVANT or not self.taken
+        expands = is_clear and self._expanded < MOST_EXPANDED
+        quote = _excerpt(influence.text, self._wanted, _EXPANDED if expands else _QUOTE, room)
+        if not quote:
+            return
+        is_expanded = expands and estimate_tokens(quote) > _QUOTE
+        self._expanded += is_expanded
+        self._room -= frame + estimate_tokens(quote)
+        self._terms.append(terms)
+        if shared is None:
+            words = tuple(words_with(quote, self._wanted))
+            grounds = replace(grounds, expanded=is_expanded, words=words)
+            self.taken.append(replace(influence, text=quote, grounds=grounds))
+        else:
+            self.taken[shared] = _joined(
+                self.taken[shared], replace(influence, text=quote), grounds
+            )
 
 
-def _excerpt(passage: str, wanted: frozenset[str], tokens: int) -> str:
-    """The passage, or as much as fits from its most relevant sentence on."""
-    if estimate_tokens(passage) <= tokens:
+def _is_beside(held: Influence, one: Recalled) -> bool:
+    """Neighbouring passages of one item share a slot."""
+    assert held.grounds
+    is_same = (held.sources, held.caption) == (one.influence.sources, one.influence.caption)
+    return is_same and abs(held.grounds.cell - one.grounds.cell) == 1
+
+
+def _joined(held: Influence, new: Influence, grounds: Grounds) -> Influence:
+    assert held.grounds
+    texts = (held.text, new.text) if held.grounds.cell < grounds.cell else (new.text, held.text)
+    held_back = tuple(dict.fromkeys(held.held_back + new.held_back))
+    return replace(held, text=" … ".join(texts), held_back=held_back)
+
+
+def _excerpt(passage: str, wanted: frozenset[str], usual: int, room: int) -> str:
+    """Whole sentences from the most relevant one on, since half of one could lose its "not"."""
+    most = min(usual, room)
+    if estimate_tokens(passage) <= most:
         return passage
-    return opening(passage[most_relevant(passage, wanted) :], tokens)
-
-
-def most_relevant(passage: str, wanted: frozenset[str]) -> int:
-    """Where the sentence with the most wanted terms begins."""
-    start, _ = max(
-        sentence_spans(passage),
-        key=lambda span: len(wanted.intersection(index_terms(passage[span[0] : span[1]]))),
-    )
-    return start
+    rest = passage[focus_of(passage, wanted) or 0 :]
+    sentence = rest[: next(sentence_spans(rest))[1]]
+    if estimate_tokens(sentence) <= most:
+        return opening(rest, most)
+    if estimate_tokens(sentence) <= room:
+        return sentence
+    return opening(rest, room - 1) + "…" if room >= _EXPANDED // 2 else ""

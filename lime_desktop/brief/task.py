@@ -27,6 +27,10 @@ class Task:
     passage: str = ""
     """The text that the answer replaces."""
 
+    def so_far(self, room: "Room") -> str:
+        """As much of the end of the text before as the model is shown."""
+        return ending(self.before, room.context // 6)
+
     @property
     def not_to_copy(self) -> tuple[str, ...]:
         """A passage that is to be put another way, apart from the quotations in it."""
@@ -77,7 +81,7 @@ def task_lines(task: Task, room: Room) -> list[Line]:
     if task.action is Action.DRAFT:
         return line(Role.REQUEST, "draft", task.request)
     if task.action is Action.CONTINUE:
-        so_far = ending(task.before, room.context // 6)
+        so_far = task.so_far(room)
         lines = line(Role.REQUEST, "goal", task.goal)
         if not room.embedded:  # Providers refuse, or ignore, a last turn that is the model's own.
             lines += line(Role.DRAFT, "whole", so_far)

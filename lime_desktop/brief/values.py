@@ -1,6 +1,7 @@
 """A brief, and the influences that compete for a place in it."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
 from itertools import groupby
 
@@ -8,6 +9,7 @@ from lime_desktop.core.vocabulary import DataKind, Kind, Message, Mode, Speaker
 from lime_desktop.text.sensitive import Detail
 
 HABITS_SWITCH = "habits"
+HISTORY_SWITCH = "history"
 
 
 def template_switch(kind: Kind) -> str:
@@ -29,6 +31,8 @@ class Role(StrEnum):
     MATERIAL = "material"
     GIVEN = "given"
     """What the writer chose to write from."""
+    HISTORY = "history"
+    """A summary of what the draft has been through."""
     DRAFT = "draft"
     FRAME = "frame"
     """Lime's fixed wording around the rest."""
@@ -39,12 +43,13 @@ class Role(StrEnum):
 
     @property
     def data_kind(self) -> DataKind:
-        if self in (Role.REQUEST, Role.TEMPLATE, Role.GIVEN, Role.DRAFT, Role.FRAME):
+        if self in (Role.REQUEST, Role.TEMPLATE, Role.GIVEN, Role.FRAME, *OF_THE_DRAFT):
             return DataKind.REQUEST
         return DataKind.MEMORIES if self is Role.MATERIAL else DataKind.VOICE
 
 
 QUOTED = (Role.SAMPLE, Role.MATERIAL, Role.GIVEN)
+OF_THE_DRAFT = (Role.HISTORY, Role.DRAFT)
 
 
 class Verdict(StrEnum):
@@ -72,6 +77,30 @@ class Basis(StrEnum):
 
 
 @dataclass(frozen=True)
+class Grounds:
+    """Why a memory was quoted. The parts of the score are those that ranked it."""
+
+    cell: int
+    score: float
+    gate: float
+    tier: str
+    pinned: bool
+    primed: bool
+    """The draft had used it before."""
+    meaning: float
+    identity: float
+    graph: float
+    time: float
+    factor: float
+    cosine: float | None
+    coverage: float
+    strength: float
+    expanded: bool = False
+    words: tuple[str, ...] = ()
+    """Those that it shares with the request."""
+
+
+@dataclass(frozen=True)
 class Influence:
     role: Role
     text: str
@@ -85,6 +114,7 @@ class Influence:
     """For a quotation: its date, and whose words they are."""
     held_back: tuple[Detail, ...] = ()
     """The sorts of detail that were masked in the text."""
+    grounds: Grounds | None = None
 
 
 @dataclass(frozen=True)
@@ -102,6 +132,8 @@ class Brief:
     kind_basis: Basis
     companion_may_react: bool
     lines: tuple[Line, ...]
+    trace: Mapping[str, int | str] = field(default_factory=dict, compare=False)
+    """What its promptlets found, as counts and codes."""
 
     @property
     def messages(self) -> tuple[Message, ...]:
@@ -114,7 +146,7 @@ class Brief:
     @property
     def not_to_copy(self) -> tuple[str, ...]:
         """Not rules, which may dictate a phrase, nor material, which may be quoted."""
-        roles = (Role.FRAME, Role.TEMPLATE, Role.HABITS, Role.SAMPLE)
+        roles = (Role.FRAME, Role.TEMPLATE, Role.HABITS, Role.SAMPLE, Role.HISTORY)
         return tuple(line.sent for line in self.lines if line.influence.role in roles)
 
     @property

@@ -5,14 +5,20 @@ from typing import Annotated
 
 import typer
 
-from lime_desktop.app import inbox, learning, progress, subtleties
+from lime_desktop.app import inbox, learning, progress, ruling, subtleties
 from lime_desktop.cli.terminal import Json, KindName, SpaceName, Terminal, terminal_of
 from lime_desktop.core.errors import LimeError
-from lime_desktop.taste.suggestions import Sort
+from lime_desktop.memory import conflicts
+from lime_desktop.memory.conflicts import Conflict
+from lime_desktop.memory.linking import Ruling
+from lime_desktop.taste.suggestions import Evidence, Sort
+from lime_desktop.text.passages import one_line
 from lime_desktop.writing.proposals import Proposal
 
 commands = typer.Typer()
 inbox_commands = typer.Typer()
+
+_KINDS = {Sort.RETIRE: "retire", Sort.PATTERN: "pattern"}
 
 ProposalId = Annotated[str, typer.Argument(metavar="ID")]
 
@@ -32,13 +38,17 @@ def accept(
     text: Annotated[str | None, typer.Option(help="The rule in your own words.")] = None,
     kind: KindName = None,
     everywhere: Annotated[bool, typer.Option("--everywhere", help="For every kind.")] = False,
+    keep: Annotated[Ruling, typer.Option(help="For a conflict: which is so.")] = Ruling.LATER,
     space: SpaceName = None,
     _json: Json = False,
 ) -> None:
-    """Accept a proposal, as it is or reworded, narrowed or widened."""
+    """Accept a proposal, as it is or reworded, narrowed or widened, or settle a conflict."""
     if kind and everywhere:
         raise typer.BadParameter("give either --kind or --everywhere.")
     terminal = terminal_of(context)
+    if conflicts.is_id(proposal_id):
+        _rule(terminal, proposal_id, space, keep)
+        return
     proposal = _find(terminal, proposal_id, space)
     scope = None if everywhere else kind or proposal.kind
     answered = replace(proposal, text=proposal.text if text is None else text, kind=scope)
@@ -50,8 +60,11 @@ def accept(
 def reject(
     context: typer.Context, proposal_id: ProposalId, space: SpaceName = None, _json: Json = False
 ) -> None:
-    """Decline a proposal for good."""
+    """Decline a proposal for good. For a conflict, both memories stand."""
     terminal = terminal_of(context)
+    if conflicts.is_id(proposal_id):
+        _rule(terminal, proposal_id, space, Ruling.BOTH)
+        return
     inbox.decline(terminal.lime, _find(terminal, proposal_id, space).id)
     terminal.answer({"id": proposal_id}, "")
 
@@ -60,8 +73,11 @@ def reject(
 def undo(
     context: typer.Context, proposal_id: ProposalId, space: SpaceName = None, _json: Json = False
 ) -> None:
-    """Take back your answer to a proposal."""
+    """Take back your answer to a proposal or a conflict."""
     terminal = terminal_of(context)
+    if conflicts.is_id(proposal_id):
+        _rule(terminal, proposal_id, space, None)
+        return
     inbox.undo(terminal.lime, _find(terminal, proposal_id, space).id)
     terminal.answer({"id": proposal_id}, "")
 
@@ -100,15 +116,43 @@ def _find(terminal: Terminal, proposal_id: str, space: str | None) -> Proposal:
     return proposal
 
 
+def _rule(terminal: Terminal, conflict_id: str, space: str | None, verdict: Ruling | None) -> None:
+    conflict = ruling.find(terminal.lime, conflict_id)
+    if space and conflict.later.source.space_id != terminal.space_id(space):
+        raise LimeError("item_elsewhere", id=conflict_id)
+    ruling.rule(terminal.lime, conflict_id, verdict)
+    terminal.answer({"id": conflict_id, "rule_id": None}, "")
+
+
 def _show(terminal: Terminal, space: str | None) -> None:
-    cards = inbox.waiting(terminal.lime, terminal.space_id(space))
+    lime, space_id = terminal.lime, terminal.space_id(space)
+    cards, clashes = inbox.waiting(lime, space_id), ruling.waiting(lime, space_id)
+    lines = [f"{p.id}  {p.sort}  {p.kind or 'everywhere'}  {p.text}" for p in cards]
+    lines += [f"{clash.id}  conflict  {one_line(_question(clash))}" for clash in clashes]
     terminal.answer(
-        [
-            {"id": p.id, "kind": "retire" if p.sort is Sort.RETIRE else "rule", "text": p.text}
-            | {"scope": p.kind, "from": p.sort, "support": p.support}
-            | {"evidence": [asdict(evidence) for evidence in p.evidence]}
-            for p in cards
-        ],
-        "\n".join(f"{p.id}  {p.sort}  {p.kind or 'everywhere'}  {p.text}" for p in cards)
-        or "Nothing is waiting.",
+        [*map(_proposal, cards), *map(_conflict, clashes)],
+        "\n".join(lines) or "Nothing is waiting.",
     )
+
+
+def _proposal(p: Proposal) -> dict[str, object]:
+    return {"id": p.id, "kind": _KINDS.get(p.sort, "rule"), "text": p.text, "scope": p.kind} | {
+        "from": p.sort,
+        "support": p.support,
+        "evidence": [asdict(evidence) for evidence in p.evidence],
+    }
+
+
+def _conflict(clash: Conflict) -> dict[str, object]:
+    sides = ((clash.earlier, clash.earlier_words), (clash.later, clash.later_words))
+    evidence = [
+        asdict(Evidence(words, words, source_id=fact.source.id))
+        | {"at": fact.source.at.isoformat()}
+        for fact, words in sides
+    ]
+    card = {"id": clash.id, "kind": "conflict", "text": _question(clash), "scope": None}
+    return {**card, "from": "conflict", "support": len(sides), "evidence": evidence}
+
+
+def _question(clash: Conflict) -> str:
+    return f"Does “{clash.later_words}” replace “{clash.earlier_words}”?"

@@ -1,17 +1,25 @@
 """Commands for the Library."""
 
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from lime_desktop.app import importing, indexing, library, privacy, searching, seeing, voice
+from lime_desktop.app import (
+    importing,
+    library,
+    memories,
+    privacy,
+    seeing,
+    voice,
+)
+from lime_desktop.brief.values import Grounds
 from lime_desktop.cli.terminal import Json, KindName, SpaceName, Terminal, Yes, terminal_of
-from lime_desktop.core.clock import parse_deadline, parse_moment
-from lime_desktop.core.errors import Cancelled, LimeError
+from lime_desktop.core.clock import parse_moment
+from lime_desktop.core.errors import LimeError
 from lime_desktop.core.vocabulary import Authorship
 from lime_desktop.library.intake import Item
-from lime_desktop.memory.recall import Hit
 from lime_desktop.memory.sources import Flag, Source
 from lime_desktop.writing.drafts import Draft
 
@@ -68,20 +76,6 @@ def remember(
     terminal.answer({"id": note.id}, note.id)
 
 
-@commands.command()
-def index(context: typer.Context, space: SpaceName = None, _json: Json = False) -> None:
-    """Make everything saved, in every space, searchable by meaning."""
-    terminal = terminal_of(context)
-    terminal.space_id(space)
-    with terminal.interruptible() as cancel:
-        done = indexing.index(terminal.lime, lambda left: terminal.status(f"{left} to go"), cancel)
-    if cancel.is_set():
-        raise Cancelled
-    if waiting := indexing.waiting(terminal.lime):
-        terminal.tell(str(LimeError("no_embedder")))
-    terminal.answer({"indexed": done, "waiting": waiting}, f"Indexed {done} passages.")
-
-
 @commands.command("list")
 def list_(context: typer.Context, space: SpaceName = None, _json: Json = False) -> None:
     """List a space's items, pinned first and then newest."""
@@ -91,7 +85,7 @@ def list_(context: typer.Context, space: SpaceName = None, _json: Json = False) 
     if stated := voice.stated_voice(terminal.lime, space_id):
         items.append(stated)
     terminal.answer(
-        [_facts(item) for item in items],
+        [facts_of(item) for item in items],
         "\n".join(f"{item.id}  {item.authorship:<9}  {item.title}" for item in items),
     )
 
@@ -102,41 +96,8 @@ def show(
 ) -> None:
     """Print an item or a rule."""
     terminal = terminal_of(context)
-    entry = _entry(terminal, item, space)
-    terminal.answer(_facts(entry.source) | {"text": entry.text}, entry.text)
-
-
-@commands.command()
-def search(
-    context: typer.Context,
-    query: Annotated[str | None, typer.Argument()] = None,
-    queries: Annotated[Path | None, typer.Option(help="A file with a query a line.")] = None,
-    limit: Annotated[int, typer.Option(min=1, max=100_000)] = 10,
-    as_of: Annotated[str | None, typer.Option(metavar="DATE", help="Nothing later.")] = None,
-    space: SpaceName = None,
-    _json: Json = False,
-) -> None:
-    """Search by words and by meaning. Items that are switched off are left out."""
-    if (query is None) == (queries is None):
-        raise typer.BadParameter("give either a QUERY or --queries FILE.")
-    terminal = terminal_of(context)
-    space_id, deadline = terminal.space_id(space), None if as_of is None else parse_deadline(as_of)
-
-    def find(text: str) -> list[Hit]:
-        return searching.search(terminal.lime, space_id, text, limit, as_of=deadline)
-
-    if queries is None:
-        results = [find(query or "")]
-    else:  # A blank line gets an empty answer, so that answers line up with the file.
-        results = [find(line) if line.strip() else [] for line in searching.queries_in(queries)]
-    rows = [[_hit(hit) for hit in hits] for hits in results]
-    lines = (
-        "\n".join(
-            f"{hit.source.id}  {hit.score:.2f}  {' '.join(hit.passage.split())}" for hit in hits
-        )
-        for hits in results
-    )
-    terminal.answer(rows if queries else rows[0], "\n\n".join(lines))
+    entry = entry_of(terminal, item, space)
+    terminal.answer(facts_of(entry.source) | {"text": entry.text}, entry.text)
 
 
 def _flag_command(name: str, flag: Flag, on: bool, summary: str) -> None:
@@ -146,12 +107,12 @@ def _flag_command(name: str, flag: Flag, on: bool, summary: str) -> None:
     ) -> None:
         terminal = terminal_of(context)
         if flag == "disabled" and space:
-            _entry(terminal, item, space, or_personal=True)
+            entry_of(terminal, item, space, or_personal=True)
             voice.switch(terminal.lime, terminal.space_id(space), item, not on)
         elif flag == "private":
-            privacy.set_private(terminal.lime, _entry(terminal, item, space).source.id, on)
+            privacy.set_private(terminal.lime, entry_of(terminal, item, space).source.id, on)
         else:
-            library.flag(terminal.lime, _entry(terminal, item, space).source.id, flag, on)
+            library.flag(terminal.lime, entry_of(terminal, item, space).source.id, flag, on)
         terminal.answer({"id": item, flag: on}, "")
 
 
@@ -179,7 +140,7 @@ def describe(
 ) -> None:
     """Have an image described, once, by a model that is allowed images and helper work."""
     terminal = terminal_of(context)
-    seen = _entry(terminal, item, space).features
+    seen = entry_of(terminal, item, space).features
     if seen is None:
         look = seeing.prepare(terminal.lime, item, "zh" if chinese else "en")
         with terminal.interruptible() as cancel:
@@ -199,7 +160,7 @@ def forget(
     if not yes:
         raise LimeError("needs_yes")
     terminal = terminal_of(context)
-    used_in = library.forget(terminal.lime, _entry(terminal, item, space).source.id)
+    used_in = library.forget(terminal.lime, entry_of(terminal, item, space).source.id)
     terminal.answer(
         {"id": item, "drafts": _drafts(used_in)},
         "\n".join(["Forgotten.", *(f"It was used in {d.id}  {d.title}" for d in used_in)]),
@@ -208,31 +169,37 @@ def forget(
 
 @commands.command()
 def why(context: typer.Context, item: ItemId, space: SpaceName = None, _json: Json = False) -> None:
-    """Say where an item came from, what was decided about it, and which drafts used it."""
+    """Say where an item came from, what was decided about it, and why drafts used it."""
     terminal = terminal_of(context)
-    entry = _entry(terminal, item, space)
+    entry = entry_of(terminal, item, space)
     decisions = [{"at": at.isoformat(), "decision": decision} for at, decision in entry.decisions]
+    uses = memories.uses(terminal.lime, item)
+    recalls = [
+        {"draft": use.draft.id, "text": use.quotation, **asdict(use.grounds)} for use in uses
+    ]
     terminal.answer(
-        _facts(entry.source) | {"decisions": decisions, "drafts": _drafts(list(entry.used_in))},
+        facts_of(entry.source)
+        | {"decisions": decisions, "drafts": _drafts(list(entry.used_in)), "recalls": recalls},
         "\n".join(
             [
                 f"{entry.source.title} ({entry.source.authorship}, {entry.source.at.date()})",
                 f"From {entry.source.origin or 'text typed or pasted into Lime'}",
                 *(f"{at.date()}: {decision}" for at, decision in entry.decisions),
                 *(f"Used in {draft.id}  {draft.title}" for draft in entry.used_in),
+                *(f"Recalled into {use.draft.id}: {_grounds(use.grounds)}" for use in uses),
             ]
         ),
     )
 
 
-def _entry(
+def entry_of(
     terminal: Terminal, item: str, space: str | None, or_personal: bool = False
 ) -> library.Entry:
     space_id = None if space is None else terminal.space_id(space)
     return library.show(terminal.lime, item, space_id, or_personal)
 
 
-def _facts(source: Source) -> dict[str, object]:
+def facts_of(source: Source) -> dict[str, object]:
     return {
         "id": source.id,
         "title": source.title,
@@ -251,9 +218,10 @@ def _facts(source: Source) -> dict[str, object]:
     }
 
 
-def _hit(hit: Hit) -> dict[str, object]:
-    return _facts(hit.source) | {"text": hit.passage, "score": round(hit.score, 4)}
-
-
 def _drafts(drafts: list[Draft]) -> list[dict[str, str]]:
     return [{"id": draft.id, "title": draft.title} for draft in drafts]
+
+
+def _grounds(why: Grounds) -> str:
+    channels = f"meaning {why.meaning}, words {why.identity}, graph {why.graph}, time {why.time}"
+    return f"{channels}; strength {why.strength} against a gate of {why.gate}"

@@ -8,7 +8,17 @@ from contextlib import closing
 import typer
 
 from lime_desktop.app import faults
-from lime_desktop.cli import learning, library, models, privacy, providers, setup, writing
+from lime_desktop.cli import (
+    learning,
+    library,
+    models,
+    privacy,
+    providers,
+    searching,
+    setup,
+    upkeep,
+    writing,
+)
 from lime_desktop.cli.terminal import Terminal
 from lime_desktop.core.errors import Cancelled, LimeError
 
@@ -25,16 +35,19 @@ def command_tree() -> typer.Typer:
     for commands in (
         writing.commands,
         library.commands,
+        searching.commands,
+        upkeep.commands,
         setup.commands,
         privacy.commands,
         learning.commands,
     ):
         tree.add_typer(commands)
     tree.add_typer(writing.drafts_commands, name="draft", help="Read and delete drafts.")
-    tree.add_typer(learning.inbox_commands, name="inbox", help="Rules that Lime proposes.")
+    tree.add_typer(learning.inbox_commands, name="inbox", help="What Lime proposes or asks.")
     tree.add_typer(setup.rule_commands, name="rule", help="Rules, in plain words.")
     tree.add_typer(setup.voice_commands, name="voice", help="How a space sounds.")
     tree.add_typer(setup.space_commands, name="space", help="Personal and brand spaces.")
+    tree.add_typer(upkeep.lattice_commands, name="lattice", help="Look inside the memory.")
     tree.add_typer(models.commands, name="models", help="Models that run on this computer.")
     tree.add_typer(providers.commands, name="provider", help="Cloud models and other servers.")
     tree.add_typer(privacy.consent_commands, name="consent", help="What a provider may be sent.")

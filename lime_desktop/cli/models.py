@@ -55,18 +55,30 @@ def list_(context: typer.Context, _json: Json = False) -> None:
 
 
 @commands.command()
-def add(context: typer.Context, file: Path, _json: Json = False) -> None:
+def add(
+    context: typer.Context,
+    file: Path,
+    embedder: Annotated[bool, typer.Option("--embedder", help="Search with it instead.")] = False,
+    _json: Json = False,
+) -> None:
     """Draft with your own GGUF file. It stays where it is."""
     terminal = terminal_of(context)
     places, preferences = terminal.entrance.places, terminal.entrance.preferences
     with terminal.interruptible() as cancel:
-        card = models.add(places, preferences, file, partial(_show, terminal), cancel)
+        card = models.add(
+            places,
+            preferences,
+            file,
+            partial(_show, terminal),
+            cancel,
+            "embedder" if embedder else "writer",
+        )
     terminal.answer(asdict(card), _summary(card))
 
 
 @commands.command()
 def use(context: typer.Context, name: str, _json: Json = False) -> None:
-    """Choose which installed model drafts."""
+    """Choose which installed model drafts, or searches by meaning."""
     terminal = terminal_of(context)
     card = models.use(terminal.entrance.places, terminal.entrance.preferences, name)
     terminal.answer(asdict(card), _summary(card))

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from lime_desktop.app import drafts, health, reviewing, spaces, voice
+from lime_desktop.app import drafts, reviewing, spaces, voice
 from lime_desktop.cli.terminal import Json, KindName, SpaceName, terminal_of
 
 commands = typer.Typer()
@@ -120,25 +120,6 @@ def list_spaces(context: typer.Context, _json: Json = False) -> None:
     terminal = terminal_of(context)
     every = spaces.every(terminal.lime)
     terminal.answer([asdict(space) for space in every], "\n".join(space.name for space in every))
-
-
-@commands.command()
-def stats(context: typer.Context, space: SpaceName = None, _json: Json = False) -> None:
-    """Count what is in a space and in the vault."""
-    terminal = terminal_of(context)
-    counts = asdict(health.stats(terminal.lime, terminal.space_id(space)))
-    terminal.answer(counts, "\n".join(f"{name}: {count}" for name, count in counts.items()))
-
-
-@commands.command()
-def doctor(context: typer.Context, _json: Json = False) -> None:
-    """Check every page of the vault, and the model files. Exits 0 only if the vault is sound."""
-    terminal = terminal_of(context)
-    checkup = health.check(terminal.lime)
-    lines = checkup.faults or ["The vault is sound."]
-    damaged = [f"The model {name} is damaged; install it again." for name in checkup.damaged_models]
-    terminal.answer(asdict(checkup), "\n".join(lines + damaged))
-    raise typer.Exit(not checkup.sound)
 
 
 @commands.command()

@@ -160,6 +160,23 @@ def check(
 
 
 @drafts_commands.command()
+def briefs(
+    context: typer.Context, draft_id: DraftId, space: SpaceName = None, _json: Json = False
+) -> None:
+    """Replay every brief of a draft as it was sent, less whatever you have forgotten since."""
+    terminal = terminal_of(context)
+    records = drafts.past_briefs(terminal.lime, _open(terminal, draft_id, space).draft.id)
+    terminal.answer(
+        [
+            {"id": r.id, "at": r.at.isoformat(), **asdict(r.routed), "mode": r.brief.mode}
+            | {"messages": [asdict(m) for m in r.brief.messages], "trace": r.brief.trace}
+            for r in records
+        ],
+        "\n\n".join(f"[{m.role}]\n{m.content}" for r in records for m in r.brief.messages),
+    )
+
+
+@drafts_commands.command()
 def keep(
     context: typer.Context, draft_id: DraftId, space: SpaceName = None, _json: Json = False
 ) -> None:
@@ -238,6 +255,7 @@ def _shaping(prepared: Prepared) -> dict[str, object]:
         "influences": [
             {"role": i.role, "text": i.text, "sources": i.sources}
             | {"verdict": i.verdict, "beaten_by": i.beaten_by, "held_back": i.held_back}
+            | {"why": i.grounds and asdict(i.grounds)}
             for i in brief.influences
         ],
     }

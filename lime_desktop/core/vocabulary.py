@@ -25,6 +25,23 @@ class Kind(StrEnum):
     WECHAT = "wechat"
 
 
+class Nature(StrEnum):
+    """What sort of memory a cell is."""
+
+    EPISODE = "episode"
+    FACT = "fact"
+    RULE = "rule"
+    INSIGHT = "insight"
+    """A pattern that Lime proposed and the writer confirmed."""
+
+
+class Lens(StrEnum):
+    FACT = "fact"
+    FEELING = "feeling"
+    BOND = "bond"
+    STORY = "story"
+
+
 class Mode(StrEnum):
     MINIMAL = "minimal"
     ECONOMY = "economy"

@@ -11,7 +11,7 @@ from typing import Literal
 
 from lime_desktop.core.errors import LimeError, file_errors
 from lime_desktop.egress.consent import Policy
-from lime_desktop.inference.catalogue import Offer, offers
+from lime_desktop.inference.catalogue import ModelRole, Offer, offers
 from lime_desktop.inference.self_check import examine
 from lime_desktop.inference.shelf import Card, Shelf
 from lime_desktop.inference.supervisor import Worker
@@ -53,7 +53,7 @@ def install(shelf: Shelf, offer: Offer, hub: Hub, progress: Progress, cancel: Ev
     return card
 
 
-def adopt(shelf: Shelf, model: Path, progress: Progress, cancel: Event) -> Card:
+def adopt(shelf: Shelf, model: Path, role: ModelRole, progress: Progress, cancel: Event) -> Card:
     """Use the writer's own GGUF file where it lies; such files are too large to copy."""
     model = model.resolve()
     with file_errors(model), model.open("rb") as file:
@@ -63,9 +63,7 @@ def adopt(shelf: Shelf, model: Path, progress: Progress, cancel: Event) -> Card:
     if name in offers():
         name += "-own"
     progress(Step(model.stem, "checking"))
-    card = examine(
-        Card(name, "writer", model.stem, str(model), model.stat().st_size), model, cancel
-    )
+    card = examine(Card(name, role, model.stem, str(model), model.stat().st_size), model, cancel)
     shelf.put(card)
     return card
 

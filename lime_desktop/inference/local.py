@@ -1,27 +1,27 @@
 """The two models on this computer, each in its own worker, taking turns on the cores."""
 
 import threading
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import asdict
 from pathlib import Path
 
 from lime_desktop.core.errors import Cancelled, LimeError
 from lime_desktop.inference.answer import ReasoningFilter, is_looping
-from lime_desktop.inference.catalogue import EMBEDDER
 from lime_desktop.inference.request import Delta, Ending, Event, Finished, Request
 from lime_desktop.inference.shelf import Card, Shelf
 from lime_desktop.inference.supervisor import Worker
 
 
 class LocalModels:
-    def __init__(self, shelf: Shelf) -> None:
-        self.shelf = shelf
+    def __init__(self, shelf: Shelf, chosen_embedder: Callable[[], str] = lambda: "") -> None:
+        self.shelf, self._chosen_embedder = shelf, chosen_embedder
         self.writer = Worker()
         self.embedder = Worker(patience=60)
         self._turns = threading.Condition()
         self._waited_for = 0
-        self._last_query: tuple[str, bytes] | None = None
+        self._give_way = threading.Event()
+        self._last_query: tuple[tuple[str | None, str], bytes] | None = None
 
     def write(
         self, card: Card, request: Request, cancel: threading.Event
@@ -29,9 +29,24 @@ class LocalModels:
         with self._while_the_writer_waits():
             yield from stream(self.writer, self.shelf.file_of(card), request, cancel)
 
+    def write_when_idle(self, card: Card, request: Request, cancel: threading.Event) -> str:
+        """A short answer that nobody waits for. Raises Cancelled as soon as a model is wanted."""
+        with self._turns:
+            if self._waited_for or cancel.is_set():
+                raise Cancelled
+            self._give_way = give_way = threading.Event()
+        events = list(stream(self.writer, self.shelf.file_of(card), request, give_way))
+        if Finished(Ending.STOPPED) in events:
+            raise Cancelled
+        return "".join(event.text for event in events if isinstance(event, Delta))
+
+    def embedder_card(self) -> Card | None:
+        return self.shelf.embedder(self._chosen_embedder())
+
     def embedder_name(self) -> str | None:
-        card = self.shelf.card(EMBEDDER)
-        return card.title if card else None
+        """Two models with the same name give the same vectors."""
+        card = self.embedder_card()
+        return f"{card.title}, {card.size} bytes" if card else None
 
     def embed(self, texts: Sequence[str]) -> list[bytes]:
         """Vectors that somebody is waiting for; they go ahead of background work."""
@@ -40,9 +55,9 @@ class LocalModels:
 
     def embed_query(self, text: str) -> bytes:
         """The last one is kept: a request is embedded to tell its kind, and again to recall."""
-        last = self._last_query
-        if last is None or last[0] != text:
-            last = self._last_query = (text, self.embed([text])[0])
+        last, asked = self._last_query, (self.embedder_name(), text)
+        if last is None or last[0] != asked:
+            last = self._last_query = (asked, self.embed([text])[0])
         return last[1]
 
     def embed_when_idle(self, texts: Sequence[str], spare_cores: int) -> list[bytes]:
@@ -55,7 +70,7 @@ class LocalModels:
         self.embedder.close()
 
     def _embed(self, texts: Sequence[str], spare_cores: int) -> list[bytes]:
-        card = self.shelf.card(EMBEDDER)
+        card = self.embedder_card()
         if card is None:
             raise LimeError("no_embedder")
         return embed(self.embedder, self.shelf.file_of(card), texts, spare_cores)
@@ -64,6 +79,7 @@ class LocalModels:
     def _while_the_writer_waits(self) -> Iterator[None]:
         with self._turns:
             self._waited_for += 1
+            self._give_way.set()
         try:
             yield
         finally:

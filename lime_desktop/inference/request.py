@@ -20,6 +20,8 @@ class Request:
     """Words and phrases that the local model is steered away from."""
     small_words: Mapping[str, int] = field(default_factory=dict)
     """The writer's uses of each, which the local model leans towards."""
+    greedy: bool = False
+    """The local model takes its likeliest word each time."""
     image: bytes | None = field(default=None, repr=False)
     """A JPEG that goes with the last message."""
 

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from lime_desktop.core.errors import LimeError
-from lime_desktop.inference.catalogue import COMPACT, DEFAULT, ModelRole
+from lime_desktop.inference.catalogue import COMPACT, DEFAULT, EMBEDDER, ModelRole
 from lime_desktop.text.measure import count_wide
 from lime_desktop.vault.files import write_whole
 
@@ -52,6 +52,10 @@ class Shelf:
         writers = [card for card in self.cards() if card.role == "writer"]
         rank = {DEFAULT: 1, COMPACT: 3} | {preferred: 0}
         return min(writers, key=lambda card: rank.get(card.name, 2), default=None)
+
+    def embedder(self, preferred: str) -> Card | None:
+        card = self.card(preferred) if preferred else None
+        return card if card and card.role == "embedder" else self.card(EMBEDDER)
 
     def has(self, name: str) -> bool:
         card = self.card(name)

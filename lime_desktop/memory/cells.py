@@ -1,78 +1,144 @@
-"""Cells: the searchable passages of a source, and the queue of those without a vector."""
+"""Cells: the passages that cover a source, each with its terms, traits and statements."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from lime_desktop.text.passages import passage_spans
-from lime_desktop.text.terms import index_terms
+from lime_desktop.core.vocabulary import Authorship, Kind, Nature
+from lime_desktop.memory import sources, words
+from lime_desktop.memory.extraction import Teller, is_personal, statements_in, subject_of
+from lime_desktop.memory.feeling import feeling_of, lens_of
+from lime_desktop.memory.sources import Form, Source
+from lime_desktop.memory.statements import Statement
+from lime_desktop.memory.traits import LENSES, NATURES, Sign, Traits, tag
+from lime_desktop.text.dates import periods
+from lime_desktop.text.passages import Span, even_spans, passage_spans
 from lime_desktop.vault.database import Db
 
-# The embedder was trained on passages up to about this long, and two fit economy's memories.
-_TOKENS = 100
+# The embedder was trained on passages about this long.
+_ENGLISH_TOKENS = 100
+# Chinese says as much in a third of the bytes, so shorter cells would outweigh their text.
+_CHINESE_TOKENS = 320
+_ERASURES_KEPT = 1000
+_ENDS_IN_QUESTION = re.compile(r"[?？]\W*(?:\[[^\]]*\])?$")
 
 
 @dataclass(frozen=True)
 class Cell:
-    start: int
-    stop: int
-    terms: str
+    span: Span
+    terms: tuple[str, ...]
+    traits: Traits
+    statements: tuple[Statement, ...]
 
 
-@dataclass(frozen=True)
-class Waiting:
-    number: int
-    source_id: str
-    start: int
-    stop: int
+def derive(source: Source, text: str) -> Iterator[Cell]:
+    """Cover the whole text."""
+    if source.form is Form.VOICE:
+        return
+    teller = teller_of(source)
+    is_chinese = source.language == "zh"
+    spans = (
+        even_spans(text, _CHINESE_TOKENS) if is_chinese else passage_spans(text, _ENGLISH_TOKENS)
+    )
+    for place, span in enumerate(spans):
+        terms = _terms(source, text, span, is_first=not place)
+        said = tuple(statements_in(text, span, teller)) if teller else ()
+        passage = text[span[0] : span[1]]
+        yield Cell(span, terms, _traits(source, passage, len(terms), said), said)
 
 
-def derive(text: str, title: str, speaker: str | None) -> tuple[Cell, ...]:
-    """Cover the whole text. Every cell answers to the speaker, and the first to the title."""
-    heading = "" if title.rstrip("…") in text[:400] else title
-    found = []
-    for start, stop in passage_spans(text, _TOKENS):
-        terms = index_terms(f"{heading} {speaker or ''} {text[start:stop]}")
-        found.append(Cell(start, stop, " ".join(terms)))
-        heading = ""
-    return tuple(found)
+def teller_of(source: Source) -> Teller | None:
+    """None where "I" may be anybody: in fiction, in a model's text, or in a stranger's."""
+    is_own = source.authorship in (Authorship.MINE, Authorship.NOTE)
+    is_named = source.authorship is Authorship.REFERENCE and source.speaker
+    is_fiction = source.kind in (Kind.STORY, Kind.SCRIPT)
+    if source.form is not Form.PIECE or source.is_pattern or is_fiction or not (is_own or is_named):
+        return None
+    return Teller(subject_of(source.speaker), source.at, source.authorship is Authorship.NOTE)
 
 
-def add(db: Db, source: int, space_id: str, cells: Sequence[Cell]) -> None:
-    for cell in cells:
-        number = db.insert("cells", source=source, start=cell.start, stop=cell.stop)
-        db.insert("cell_words", rowid=number, terms=cell.terms, space=space_id)
+def add(db: Db, source: int, cell: Cell) -> int:
+    start, stop = cell.span
+    number = db.insert("cells", source=source, start=start, stop=stop, traits=cell.traits.packed())
+    db.insert("unembedded", cell=number)
+    return number
+
+
+def remove(db: Db, number: int, source: Source, text: str) -> int:
+    """`source` and `text` must be as they were when the cells were made. Returns how many."""
+    rows = db.rows("SELECT number, start, stop FROM cells WHERE source = ? ORDER BY start", number)
+    for place, (cell, *span) in enumerate(rows):
+        words.remove(db, cell, source.space_id, _terms(source, text, tuple(span), not place))
+    if rows:
+        db.run("DELETE FROM cells WHERE source = ?", number)
+        erasure = db.insert("erased", source=number, last_cell=max(row[0] for row in rows))
+        db.run("DELETE FROM erased WHERE number <= ?", erasure - _ERASURES_KEPT)
+    return len(rows)
 
 
 def count(db: Db) -> int:
     return int(db.value("SELECT count(*) FROM cells"))
 
 
-def count_waiting(db: Db) -> int:
-    return int(db.value("SELECT count(*) FROM cells WHERE embedder IS NULL"))
+def of_source(db: Db, source_id: str) -> list[int]:
+    sql = "SELECT c.number FROM sources s JOIN cells c ON c.source = s.number WHERE s.id = ?"
+    return [row[0] for row in db.rows(sql, source_id)]
 
 
-def any_has_vector(db: Db) -> bool:
-    return db.row("SELECT 1 FROM vectors LIMIT 1") is not None
-
-
-def waiting(db: Db, limit: int) -> list[Waiting]:
-    """Newest first: what was just saved is what the writer is about to use."""
+def after(db: Db, cell: int, limit: int) -> list[tuple[int, str]]:
+    """The next cells by number, each with its space's id."""
     rows = db.rows(
-        "SELECT c.number, s.id, c.start, c.stop FROM cells c JOIN sources s ON s.number = c.source "
-        "WHERE c.embedder IS NULL ORDER BY c.number DESC LIMIT ?",
-        limit,
+        "SELECT c.number, s.space_id FROM cells c CROSS JOIN sources s ON s.number = c.source "
+        "WHERE c.number > ? ORDER BY c.number LIMIT ?",
+        *(cell, limit),
     )
-    return [Waiting(*row) for row in rows]
+    return [(number, space_id) for number, space_id in rows]
 
 
-def give_vector(db: Db, cell: int, embedder: str, vector: bytes) -> None:
-    """Does nothing if the cell was forgotten meanwhile, or another process got there first."""
-    if db.run(
-        "UPDATE cells SET embedder = ? WHERE number = ? AND embedder IS NULL", embedder, cell
-    ):
-        db.run(
-            "INSERT INTO vectors (cell, space_id, vector) SELECT c.number, s.space_id, ? "
-            "FROM cells c JOIN sources s ON s.number = c.source WHERE c.number = ?",
-            vector,
-            cell,
-        )
+def located(db: Db, cell: int) -> tuple[Source, Span, str] | None:
+    """Its source, its place in the source's text, and that text. None if it has gone."""
+    sql = "SELECT * FROM cells c JOIN sources s ON s.number = c.source WHERE c.number = ?"
+    if (row := db.row(sql, cell)) is None:
+        return None
+    return sources.from_row(row), (row["start"], row["stop"]), sources.text_of(db, row["id"])
+
+
+def _terms(source: Source, text: str, span: Span, is_first: bool) -> tuple[str, ...]:
+    """Every cell answers to the speaker, and the first to the title."""
+    has_own_title = is_first and source.title.rstrip("…") not in text[:400]
+    heading = f"{source.title if has_own_title else ''} {source.speaker or ''}"
+    return tuple(words.terms_of(f"{heading} {text[span[0] : span[1]]}"))
+
+
+def _traits(source: Source, passage: str, length: int, said: Sequence[Statement]) -> Traits:
+    day, feeling = source.at.date(), feeling_of(passage)
+    named = periods(passage, day)
+    first, last = (named[0].first, named[0].last) if named else (day, day)
+    signs = {
+        Sign.ASKS: _ENDS_IN_QUESTION.search(passage),
+        Sign.PERSONAL: is_personal(passage),
+        Sign.DATED: named,
+    }
+    return Traits(
+        space=tag(source.space_id),
+        # Two files may each have a thread called "1".
+        thread=tag(source.thread and f"{source.space_id} {source.origin} {source.thread}"),
+        speaker=tag(subject_of(source.speaker)),
+        day=day.toordinal(),
+        about=first.toordinal(),
+        about_days=(last - first).days + 1,
+        length=min(length, 255),
+        nature=NATURES.index(_nature(source, said)),
+        lens=LENSES.index(lens_of(passage, feeling)),
+        valence=round(100 * feeling.valence),
+        arousal=round(100 * feeling.arousal),
+        signs=sum(sign for sign, is_there in signs.items() if is_there),
+    )
+
+
+def _nature(source: Source, said: Sequence[Statement]) -> Nature:
+    if source.form is Form.RULE:
+        return Nature.RULE
+    if source.is_pattern:
+        return Nature.INSIGHT
+    return Nature.FACT if any(statement.is_sure for statement in said) else Nature.EPISODE

@@ -1,89 +1,191 @@
-"""Finding passages by their words and their meaning. The two add up, so agreement counts."""
+"""Recall: from a question to passages, best first, as they stand at the time that is asked of."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+import re
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import date, datetime
 from functools import cache, partial
+from itertools import islice
 from typing import TYPE_CHECKING
 
-from lime_desktop.memory import sources
-from lime_desktop.memory.sources import Source
-from lime_desktop.text.measure import count_han
-from lime_desktop.text.terms import query_terms
+from lime_desktop.core.vocabulary import Authorship
+from lime_desktop.memory import codes, facts, linking, sources, tuning, words
+from lime_desktop.memory.codes import Part
+from lime_desktop.memory.extraction import relations_asked, subject_of
+from lime_desktop.memory.facts import Fact
+from lime_desktop.memory.queries import UNSCORED, Breakdown, Filter, Hit, Query
+from lime_desktop.memory.statements import Edge
+from lime_desktop.memory.traits import Traits, tag
+from lime_desktop.text.dates import periods, without_dates
+from lime_desktop.text.measure import WORD, estimate_tokens
+from lime_desktop.text.terms import focus_of
 from lime_desktop.vault.database import Db, marks
 
 if TYPE_CHECKING:
-    from lime_desktop.memory.vectors import VectorScan
+    from lime_desktop.memory.scan import Scan
 
-_WORDS_WEIGHT = 0.6
-_LEAST_MEANING = 0.3
-_MOST_TERMS = 64
-
-
-@dataclass(frozen=True)
-class Query:
-    space_id: str
-    text: str
-    vector: bytes | None = None
-    depth: int = 100
-    """How many cells each channel puts forward."""
-
-
-@dataclass(frozen=True)
-class Hit:
-    source: Source
-    passage: str
-    score: float
-    meaning: float | None
-    """The cosine to the query; None until both have a vector."""
+_MOST_TERMS = 256
+# In anything longer a date is said in passing, and cutting it out only breaks the sentence.
+_A_QUESTION = 40
+_PAGE = 16
+_OUTDATED = 0.5
+_LONGEST_CHAIN = 20
 
 
 class Lattice:
     def __init__(self) -> None:
-        self._scans: dict[str, VectorScan] = {}
+        self._scan: Scan | None = None
+        self._lock = threading.Lock()
+
+    @contextmanager
+    def scan(self, db: Db) -> "Iterator[Scan]":
+        from lime_desktop.memory.scan import Scan  # numpy is slow to import.
+
+        with self._lock:
+            # One that fails half way through catching up is not kept.
+            scan, self._scan = self._scan or Scan(), None
+            scan.catch_up(db)
+            self._scan = scan
+            yield scan
+
+    def read(self, db: Db, space_id: str, text: str, today: date, among: Filter) -> Query:
+        """The query still lacks its vector, which is of its gist."""
+        today = among.as_of.date() if among.as_of else today
+        terms = words.terms_wanted(text)[:_MOST_TERMS]
+        names = dict.fromkeys(words.terms_of(text))
+        with self.scan(db) as scan:
+            speakers = tuple(name for name in names if (tag(space_id), tag(name)) in scan.speakers)
+        gist = without_dates(text) if estimate_tokens(text) <= _A_QUESTION else text
+        if speakers:
+            gist = re.sub(WORD, lambda word: word[0] * (subject_of(word[0]) not in speakers), gist)
+        gist = " ".join(gist.split()) if gist != text else text
+        named = tuple(periods(text, today))
+        gist = gist if words.terms_wanted(gist) else ""
+        return Query(space_id, text, today, tuple(terms), speakers, named, gist, among=among)
 
     def recall(self, db: Db, query: Query) -> Iterator[Hit]:
-        """Passages of the query's space, best first. Read them before the transaction ends."""
-        words = _by_words(db, query)
-        meanings = self._by_meaning(db, query, words)
-        near = {cell for cell, cosine in meanings.items() if cosine >= _LEAST_MEANING}
-        scores = {
-            cell: _WORDS_WEIGHT * words.get(cell, 0) + max(meanings.get(cell, 0), 0)
-            for cell in words.keys() | near
-        }
-        ranked = sorted(scores, key=lambda cell: (-scores[cell], cell))
-        text_of = cache(partial(sources.text_of, db))
-        for first in range(0, len(ranked), 25):
-            page = ranked[first : first + 25]
-            rows = db.rows(
-                "SELECT c.number AS cell, c.start, c.stop, s.* FROM cells c "
-                f"JOIN sources s ON s.number = c.source WHERE c.number IN ({marks(page)})",
-                *page,
+        """Read them before the transaction ends."""
+        from lime_desktop.memory import channels
+
+        coded, weights = _by_code(db, query), tuning.current(db)
+        with self.scan(db) as scan:
+            ranking = iter(channels.rank(db, scan, query, weights, coded))
+        reader, seen = _Reader(db, query.space_id, query.among, query.terms), set[int]()
+        while page := list(islice(ranking, _PAGE)):
+            hits = reader.in_their_time(reader.hits(one for one in page if one[0] not in seen))
+            for hit in sorted(hits, key=lambda hit: -round(hit.score, 5)):
+                if hit.cell not in seen:
+                    seen.add(hit.cell)
+                    yield hit
+
+    def fetch(self, db: Db, space_id: str, cells: Iterable[int], among: Filter) -> list[Hit]:
+        """Cells by number, with no score."""
+        return _Reader(db, space_id, among).hits((cell, UNSCORED) for cell in cells)
+
+
+def _by_code(db: Db, query: Query) -> dict[int, float]:
+    """ "Where do I live?" is coded as a statement is, and so meets "I moved to York"."""
+    found: dict[int, float] = {}
+    for relation in relations_asked(query.text):
+        for subject in query.speakers or [""]:
+            asked = {Part.WHO: [subject], Part.WHAT: [str(relation)], Part.POLARITY: [str(True)]}
+            for fact in linking.stating(db, query.space_id, subject, relation):
+                alike = codes.likeness(codes.encode(asked), fact.statement.code)
+                if fact.statement.is_sure and alike >= codes.RELATED:
+                    # The relation is but one of the question's terms.
+                    found[fact.cell] = alike * min(2 / len(query.terms), 1)
+    return found
+
+
+class _Reader:
+    def __init__(self, db: Db, space_id: str, among: Filter, terms: Iterable[str] = ()) -> None:
+        self._db, self._space_id, self._among, self._terms = db, space_id, among, terms
+        self._text_of = cache(partial(sources.text_of, db))
+
+    def hits(self, scored: Iterable[tuple[int, Breakdown]]) -> list[Hit]:
+        """In the same order, less any that the caller's snapshot or "as of" does not hold."""
+        db, as_of = self._db, self._among.as_of
+        wanted = dict(scored)
+        sql = "SELECT c.number AS cell, * FROM cells c CROSS JOIN sources s ON s.number = c.source"
+        found = db.rows(
+            f"{sql} WHERE c.number IN ({marks(wanted)}) AND s.space_id = ?",
+            *(*wanted, self._space_id),
+        )
+        rows, stated = {row["cell"]: row for row in found}, facts.in_cells(db, wanted)
+        after, hits = facts.successors(db, stated, as_of), []
+        for cell, why in wanted.items():
+            if (row := rows.get(cell)) is None:
+                continue
+            source, own = sources.from_row(row), tuple(f for f in stated if f.cell == cell)
+            if as_of and min([source.at, *(fact.statement.since for fact in own)]) > as_of:
+                continue
+            passage = self._text_of(source.id)[row["start"] : row["stop"]]
+            outdated = tuple((fact, after[fact.number]) for fact in own if fact.number in after)
+            traits = Traits.unpacked(row["traits"])
+            is_whole = source.authorship is Authorship.NOTE and passage == self._text_of(source.id)
+            hits.append(
+                Hit(cell, source, row["start"], passage, is_whole, traits, why, own, outdated)
             )
-            for row in sorted(rows, key=lambda row: page.index(row["cell"])):
-                source, cell = sources.from_row(row), row["cell"]
-                passage = text_of(source.id)[row["start"] : row["stop"]]
-                yield Hit(source, passage, scores[cell], meanings.get(cell))
+        return hits
 
-    def _by_meaning(self, db: Db, query: Query, words: dict[int, float]) -> dict[int, float]:
-        if query.vector is None:
-            return {}
-        from lime_desktop.memory.vectors import VectorScan  # numpy is slow to import.
+    def in_their_time(self, hits: list[Hit]) -> list[Hit]:
+        """What no longer holds steps back, and hands its score to what holds now."""
+        placed = {hit.cell: hit for hit in hits}
+        for hit in hits:
+            asked_of = self._asked_of(hit)
+            replaced = [after for fact, after in hit.outdated if fact in asked_of]
+            if replaced:
+                why = placed[hit.cell].why
+                placed[hit.cell] = replace(hit, why=replace(why, factor=why.factor * _OUTDATED))
+            for heir in replaced or self._rivals(asked_of):
+                self._hand_on(hit, self._latest(heir), placed)
+        return list(placed.values())
 
-        scan = self._scans.setdefault(query.space_id, VectorScan(query.space_id))
-        return scan.nearest(db, query.vector, query.depth, words)
+    def _asked_of(self, hit: Hit) -> list[Fact]:
+        """The facts of the sentence that the query matches, or all where it matches none."""
+        if not hit.facts or (focus := focus_of(hit.passage, self._terms)) is None:
+            return list(hit.facts)
+        if hit.is_whole_note:
+            return list(hit.facts)
+        return [fact for fact in hit.facts if fact.statement.span[0] == hit.start + focus]
+
+    def _rivals(self, stated: list[Fact]) -> list[Fact]:
+        """Until the writer rules on two values, the later one goes first."""
+        as_of = self._among.as_of
+        return [
+            rival
+            for fact in stated
+            if fact.statement.relation.has_one_value and fact.statement.is_sure
+            for rival, _ in facts.linked(self._db, fact, [Edge.CONTRADICTS])
+            if rival.order > fact.order and rival.statement.is_sure and _holds_by(rival, as_of)
+        ][-1:]
+
+    def _latest(self, fact: Fact) -> Fact:
+        for _ in range(_LONGEST_CHAIN):
+            sentence = [f for f in facts.in_cells(self._db, [fact.cell]) if f.mark == fact.mark]
+            after = facts.successors(self._db, sentence, self._among.as_of)
+            if not after:
+                break
+            fact = after.get(fact.number) or next(iter(after.values()))
+        return fact
+
+    def _hand_on(self, old: Hit, heir: Fact, placed: dict[int, Hit]) -> None:
+        found = placed.get(heir.cell) or next(iter(self.hits([(heir.cell, UNSCORED)])), None)
+        if found and _passes(found, self._among):
+            owed = max(1.01 * old.score - found.score, 0) / found.why.factor
+            strength = max(found.why.strength, old.why.strength)
+            why = replace(found.why, graph=found.why.graph + owed, strength=strength)
+            placed[heir.cell] = replace(found, why=why)
 
 
-def _by_words(db: Db, query: Query) -> dict[int, float]:
-    """BM25 by cell, as a share of the best."""
-    terms = query_terms(query.text)[:_MOST_TERMS]
-    if not terms:
-        return {}
-    # Terms hold only letters and digits. A lone Chinese character is the start of a pair.
-    wanted = " OR ".join(f'"{t}"' + ("*" if len(t) == 1 and count_han(t) else "") for t in terms)
-    rows = db.rows(
-        "SELECT rowid, -bm25(cell_words, 1, 0) AS score FROM cell_words "
-        "WHERE cell_words MATCH ? ORDER BY score DESC LIMIT ?",
-        f'space:"{query.space_id}" AND terms:({wanted})',
-        query.depth,
-    )
-    return {cell: score / rows[0]["score"] for cell, score in rows}
+def _holds_by(fact: Fact, as_of: datetime | None) -> bool:
+    return not fact.source.disabled and (as_of is None or fact.statement.since <= as_of)
+
+
+def _passes(hit: Hit, among: Filter) -> bool:
+    """An heir comes by a link, and so has not been through the filter."""
+    day = hit.source.at.date()
+    is_in_time = (among.since or day) <= day <= (among.until or day)
+    return is_in_time and hit.nature in among.natures and among.lens in (None, hit.lens)

@@ -1,7 +1,5 @@
 """Sources: everything the writer saved or stated, verbatim, with the decisions made about it."""
 
-import hashlib
-import json
 from collections.abc import Collection, Set
 from dataclasses import dataclass
 from datetime import datetime
@@ -12,10 +10,11 @@ import brotli
 
 from lime_desktop.core.errors import LimeError
 from lime_desktop.core.vocabulary import Authorship, Kind
-from lime_desktop.memory import cells, images
-from lime_desktop.memory.images import Image
 from lime_desktop.text.measure import Language
 from lime_desktop.vault.database import Db, Row, marks
+
+PATTERN = "pattern"
+"""The origin of a note that was accepted from the Inbox."""
 
 Flag = Literal["disabled", "pinned", "archived", "private", "shares_details"]
 
@@ -53,89 +52,21 @@ class Source:
     is_image: bool = False
     """Then its text is the writer's note on the image."""
 
-
-@dataclass(frozen=True)
-class Packed:
-    """A source with the slow work of saving it done, so that its transaction is short."""
-
-    source: Source
-    body: bytes
-    fingerprint: bytes
-    cells: tuple[cells.Cell, ...]
-    image: Image | None
-
-
-def pack(source: Source, text: str, image: Image | None = None) -> Packed:
-    # The same words are a different item only under another id, speaker, stated date or scope.
-    scope = source.kind if source.form is Form.RULE else None
-    date = source.at.timestamp() if source.dated else None
-    place = [source.origin_id, source.speaker, source.thread]
-    identity = [source.form, scope, date, *place, source.id if source.is_image else text.strip()]
-    searchable = (
-        cells.derive(text, source.title, source.speaker) if source.form is Form.PIECE else ()
-    )
-    return Packed(
-        source,
-        brotli.compress(text.encode(), mode=brotli.MODE_TEXT, quality=9, lgwin=18),
-        hashlib.sha256(json.dumps(identity).encode()).digest()[:16],
-        searchable,
-        image,
-    )
-
-
-def twin_of(db: Db, packed: Packed) -> Source | None:
-    """The source in the same space that already holds this."""
-    sql = "SELECT * FROM sources WHERE space_id = ? AND fingerprint = ?"
-    if packed.image:
-        sql = "SELECT s.* FROM images JOIN sources s ON id = source_id "
-        sql += "WHERE space_id = ? AND digest = ?"
-    mark = packed.image.digest if packed.image else packed.fingerprint
-    row = db.row(sql, packed.source.space_id, mark)
-    return from_row(row) if row else None
-
-
-def add(db: Db, packed: Packed, now: datetime, batch: str | None = None) -> None:
-    source = packed.source
-    number = db.insert(
-        "sources",
-        id=source.id,
-        space_id=source.space_id,
-        form=source.form.value,
-        added_at=now.isoformat(),
-        origin_id=source.origin_id,
-        speaker=source.speaker,
-        thread=source.thread,
-        batch=batch,
-        private=source.private,
-        is_image=source.is_image,
-        **_editable(packed),
-    )
-    db.insert("bodies", source=number, brotli=packed.body)
-    cells.add(db, number, source.space_id, packed.cells)
-    if packed.image:
-        images.add(db, source.id, packed.image)
-
-
-def rewrite(db: Db, packed: Packed, decision: str, now: datetime) -> None:
-    number, columns = _row(db, packed.source.id)["number"], _editable(packed)
-    assignments = ", ".join(f"{column} = ?" for column in columns)
-    db.run(f"UPDATE sources SET {assignments} WHERE number = ?", *columns.values(), number)
-    db.run("UPDATE bodies SET brotli = ? WHERE source = ?", packed.body, number)
-    db.run("DELETE FROM cells WHERE source = ?", number)
-    cells.add(db, number, packed.source.space_id, packed.cells)
-    db.insert("decisions", source=number, at=now.isoformat(), decision=decision)
+    @property
+    def is_pattern(self) -> bool:
+        """Whether Lime proposed it from other items, and the writer agreed."""
+        return self.origin == PATTERN
 
 
 def flag(db: Db, source_id: str, name: Flag, on: bool, now: datetime) -> None:
-    number = _row(db, source_id)["number"]
+    number = number_of(db, source_id)
     if db.run(f"UPDATE sources SET {name} = ?1 WHERE number = ?2 AND {name} != ?1", on, number):
         decision = name if on else f"not {name}"
         db.insert("decisions", source=number, at=now.isoformat(), decision=decision)
 
 
-def erase(db: Db, source_id: str) -> None:
-    """The schema's cascades and triggers take everything derived from it."""
-    db.run("DELETE FROM sources WHERE number = ?", _row(db, source_id)["number"])
+def number_of(db: Db, source_id: str) -> int:
+    return int(_row(db, source_id)["number"])
 
 
 def get(db: Db, source_id: str) -> Source:
@@ -148,13 +79,13 @@ def find(db: Db, source_id: str) -> Source | None:
 
 
 def text_of(db: Db, source_id: str) -> str:
-    body = db.value("SELECT brotli FROM bodies WHERE source = ?", _row(db, source_id)["number"])
+    body = db.value("SELECT brotli FROM bodies WHERE source = ?", number_of(db, source_id))
     return str(brotli.decompress(body).decode())
 
 
 def decisions(db: Db, source_id: str) -> list[tuple[datetime, str]]:
     sql = "SELECT at, decision FROM decisions WHERE source = ? ORDER BY rowid"
-    rows = db.rows(sql, _row(db, source_id)["number"])
+    rows = db.rows(sql, number_of(db, source_id))
     return [(datetime.fromisoformat(at), decision) for at, decision in rows]
 
 
@@ -219,21 +150,6 @@ def _conditions(
     wanted = {"space_id": space_id, "form": form} | equal
     given = {column: value for column, value in wanted.items() if value is not None}
     return " AND ".join(f"{column} = ?" for column in given), list(given.values())
-
-
-def _editable(packed: Packed) -> dict[str, object]:
-    source = packed.source
-    return {
-        "authorship": source.authorship,
-        "kind": source.kind,
-        "language": source.language,
-        "title": source.title,
-        "origin": source.origin,
-        "at": source.at.isoformat(),
-        "at_seconds": source.at.timestamp(),
-        "dated": source.dated,
-        "fingerprint": packed.fingerprint,
-    }
 
 
 def _row(db: Db, source_id: str) -> Row:

@@ -1,56 +1,80 @@
-"""An exact scan of one space's vectors, held in memory and kept in step with the vault."""
+"""Vectors at four bits a dimension: making them, and comparing them with a query's."""
 
-import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lime_desktop.vault import meta
-from lime_desktop.vault.database import Db
+Floats = NDArray[np.float32]
+Nibbles = NDArray[np.uint8]
+Signs = NDArray[np.uint64]
+
+# The step that loses least of a normal distribution in 16 levels, in standard deviations.
+_STEP = 0.335
+_DIMENSIONS_A_WORD = 64
+# Few enough rows that a pass over them stays in the processor's cache.
+_DECODED, _COMPARED = 512, 65_536
 
 
-def unit_rows(vectors: Sequence[bytes]) -> NDArray[np.float32]:
+def unit_rows(vectors: Sequence[bytes]) -> Floats:
+    """From the embedder's vectors, which have a signed byte a dimension."""
     rows = np.frombuffer(b"".join(vectors), np.int8).reshape(len(vectors), -1).astype(np.float32)
     rows /= np.sqrt(np.einsum("ij,ij->i", rows, rows))[:, None].clip(1e-9)
     return rows
 
 
-def cosines(rows: NDArray[np.float32], vector: bytes) -> NDArray[np.float32]:
+def cosines(rows: Floats, vector: bytes) -> Floats:
     # Not `@`: BLAS would leave threads spinning on the cores that the models need.
-    scores: NDArray[np.float32] = np.einsum("ij,j->i", rows, unit_rows([vector])[0])
+    scores: Floats = np.einsum("ij,j->i", rows, unit_rows([vector])[0])
     return scores
 
 
-class VectorScan:
-    def __init__(self, space_id: str) -> None:
-        self._space_id = space_id
-        self._lock = threading.Lock()
-        self._erased = -1
-        self._last = 0
-        self._cells: NDArray[np.int64] = np.empty(0, np.int64)
-        self._blocks: list[NDArray[np.float32]] = []
+def quantise(vectors: Sequence[bytes]) -> Nibbles:
+    """A byte holds one dimension of a vector's first half, and one of its second."""
+    rows = _padded(unit_rows(vectors))
+    levels = (np.floor(rows * np.sqrt(rows.shape[1]) / _STEP).clip(-8, 7) + 8).astype(np.uint8)
+    first, second = np.hsplit(levels, 2)
+    packed: Nibbles = first << 4 | second
+    return packed
 
-    def nearest(self, db: Db, query: bytes, limit: int, also: Iterable[int]) -> dict[int, float]:
-        """Cosines by cell, for the `limit` nearest cells and for those in `also`."""
-        with self._lock:
-            self._catch_up(db)
-            if not self._blocks:
-                return {}
-            scores = np.concatenate([cosines(block, query) for block in self._blocks])
-            best = np.argpartition(-scores, min(limit, len(scores)) - 1)[:limit]
-            wanted = np.union1d(best, np.flatnonzero(np.isin(self._cells, list(also))))
-            return dict(zip(self._cells[wanted].tolist(), scores[wanted].tolist(), strict=True))
 
-    def _catch_up(self, db: Db) -> None:
-        erased = meta.get(db, meta.ERASED_VECTORS)
-        if erased != self._erased:
-            self._erased, self._last, self._cells, self._blocks = erased, 0, self._cells[:0], []
-        sql = (
-            "SELECT number, cell, vector FROM vectors WHERE number > ? AND space_id = ? LIMIT 2048"
-        )
-        while rows := db.rows(sql, self._last, self._space_id):
-            numbers, cells, vectors = zip(*rows, strict=True)
-            self._last = numbers[-1]
-            self._cells = np.concatenate([self._cells, cells])
-            self._blocks.append(unit_rows(vectors))
+def restored(packed: bytes) -> bytes:
+    """A stored vector in the embedder's own form, to search by."""
+    nibbles = np.frombuffer(packed, np.uint8)
+    levels = np.concatenate([nibbles >> 4, nibbles & 15]).astype(np.int8)
+    return (2 * levels - 15).tobytes()
+
+
+def quantised_cosines(nibbles: Nibbles, rows: NDArray[np.intp], vector: bytes) -> Floats:
+    query, half = _padded(unit_rows([vector]))[0], nibbles.shape[1]
+    scores, levels = np.empty(len(rows), np.float32), np.empty((_DECODED, 2 * half), np.float32)
+    for first in range(0, len(rows), _DECODED):
+        some = nibbles[rows[first : first + _DECODED]]
+        decoded = levels[: len(some)]
+        decoded[:, :half], decoded[:, half:] = some >> 4, some & 15
+        decoded -= 7.5
+        lengths = np.sqrt(np.einsum("ij,ij->i", decoded, decoded))
+        scores[first : first + _DECODED] = np.einsum("ij,j->i", decoded, query) / lengths
+    return scores
+
+
+def signs_of(nibbles: Nibbles) -> Signs:
+    """A bit a dimension, with a column for each vector."""
+    top = np.ascontiguousarray(nibbles).view(np.uint64) & np.uint64(0x8888_8888_8888_8888)
+    signs: Signs = top[:, ::4].copy()
+    for shift in (1, 2, 3):
+        signs |= top[:, shift::4] >> np.uint64(shift)
+    return signs.T
+
+
+def distances(signs: Signs, vector: bytes) -> NDArray[np.uint16]:
+    """In how many dimensions each vector's sign differs from the query's."""
+    query, found = signs_of(quantise([vector])), np.empty(signs.shape[1], np.uint16)
+    for first in range(0, len(found), _COMPARED):
+        some = slice(first, first + _COMPARED)
+        np.bitwise_count(signs[:, some] ^ query).sum(0, np.uint16, found[some])
+    return found
+
+
+def _padded(rows: Floats) -> Floats:
+    return np.pad(rows, ((0, 0), (0, -rows.shape[1] % _DIMENSIONS_A_WORD)))

@@ -20,6 +20,10 @@ class Sort(StrEnum):
     SHAPE = "shape"
     """From drafts that the writer kept."""
     REFERENCES = "references"
+    NOTED = "noted"
+    """The writer said it in a note."""
+    PATTERN = "pattern"
+    """Not a rule: something that several notes have in common."""
 
 
 @dataclass(frozen=True)

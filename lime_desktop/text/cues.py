@@ -1,7 +1,9 @@
 """Finding listed words and phrases in English or Chinese text."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+
+_PART = re.compile(r"<([A-Z_]+)>")
 
 
 def cue_pattern(cues: Iterable[str]) -> re.Pattern[str]:
@@ -17,3 +19,13 @@ def cue_pattern(cues: Iterable[str]) -> re.Pattern[str]:
 
 def _is_latin(character: str) -> bool:
     return character.isascii() and character.isalpha()
+
+
+def expanded(pattern: str, parts: Mapping[str, str]) -> re.Pattern[str]:
+    """Compile a pattern from resources/, where <NAME> stands for one of `parts`.
+
+    Line breaks and the indents after them are ignored, and so is case.
+    """
+    while (filled := _PART.sub(lambda name: f"(?:{parts[name[1]]})", pattern)) != pattern:
+        pattern = filled
+    return re.compile(re.sub(r"\n\s*", "", pattern), re.IGNORECASE)

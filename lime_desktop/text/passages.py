@@ -1,5 +1,6 @@
 """Cutting text at its own joints: sentences, passages and titles."""
 
+import math
 import re
 from collections.abc import Iterator
 
@@ -52,6 +53,24 @@ def passage_spans(text: str, tokens: int) -> Iterator[Span]:
             if not used:
                 first = start
             last, used = end, used + cost
+    if used:
+        yield first, last
+
+
+def even_spans(text: str, tokens: int) -> Iterator[Span]:
+    """Cover the text with few runs of whole sentences, about equal and at most `tokens` long."""
+    total = estimate_tokens(text)
+    share = total / math.ceil(total / (0.85 * tokens) or 1)
+    first, last, used = 0, 0, 0
+    done, runs = 0, 1
+    for sentence in sentence_spans(text):
+        for start, end in _pieces(text, sentence, tokens):
+            cost = estimate_tokens(text[start:end])
+            if used and (used + cost > tokens or done + cost / 2 > runs * share):
+                yield first, last
+                used, runs = 0, runs + 1
+            first, last = first if used else start, end
+            used, done = used + cost, done + cost
     if used:
         yield first, last
 

@@ -2,12 +2,14 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable, Set
 from functools import cache, lru_cache
 
 import Stemmer
 
 from lime_desktop import bundled
 from lime_desktop.text.measure import HAN, WORD
+from lime_desktop.text.passages import sentence_spans
 
 _RUN = re.compile(rf"([{HAN}]+)|({WORD})")
 
@@ -22,17 +24,51 @@ def index_terms(text: str) -> list[str]:
 
 def query_terms(text: str) -> list[str]:
     """The distinct terms that say what a text is about; its small words if it has no others."""
-    terms: list[str] = []
-    for han, word in _RUN.findall(_fold(text)):
-        terms += [han[i : i + 2] for i in range(len(han) - 1 or 1)] if han else [_stem(word)]
-    distinct = list(dict.fromkeys(terms))
-    return [term for term in distinct if not _is_small(term)] or distinct
+    return content_terms(text) or _distinct(text)
+
+
+def content_terms(text: str) -> list[str]:
+    return [term for term in _distinct(text) if not _is_small(term)]
+
+
+def base_form(term: str) -> str:
+    """One term for "went" and "go"."""
+    return _forms().get(term, term)
+
+
+def focus_of(passage: str, terms: Iterable[str]) -> int | None:
+    """Where the sentence with the most of these terms begins; None if none has any."""
+    wanted = set(map(base_form, terms))
+    counts = {
+        start: len(wanted.intersection(map(base_form, index_terms(passage[start:stop]))))
+        for start, stop in sentence_spans(passage)
+    }
+    return max(counts, key=lambda start: counts[start]) if any(counts.values()) else None
+
+
+def words_with(text: str, terms: Set[str]) -> list[str]:
+    """The words of the text that give these terms, as it spells them. Chinese pairs are joined."""
+    found: dict[str, str] = {}
+    for han, word in _RUN.findall(text):
+        if word and (stem := _stem(_fold(word))) in terms:
+            found.setdefault(stem, word)
+        held = "".join("x" if han[i : i + 2] in terms else " " for i in range(len(han)))
+        for run in re.finditer("x+", held):
+            found.setdefault(*[han[run.start() : run.end() + 1]] * 2)
+    return list(found.values())
 
 
 def overlap(one: frozenset[str], other: frozenset[str]) -> float:
     """The Jaccard similarity of two sets of terms."""
     shared = len(one & other)
     return shared / (len(one) + len(other) - shared) if shared else 0.0
+
+
+def _distinct(text: str) -> list[str]:
+    terms: list[str] = []
+    for han, word in _RUN.findall(_fold(text)):
+        terms += [han[i : i + 2] for i in range(len(han) - 1 or 1)] if han else [_stem(word)]
+    return list(dict.fromkeys(terms))
 
 
 def _fold(text: str) -> str:
@@ -59,3 +95,9 @@ def _small_words() -> tuple[frozenset[str], frozenset[str]]:
     lists = bundled.table("words/small")
     words = {_stem(word) for word in lists["en"].split()} | set(lists["zh"].split())
     return frozenset(words), frozenset(lists["particles"])
+
+
+@cache
+def _forms() -> dict[str, str]:
+    lines = (line.split() for line in bundled.table("words/forms")["forms"].splitlines())
+    return {_stem(word): _stem(words[0]) for words in lines for word in words}

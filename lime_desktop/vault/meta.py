@@ -8,7 +8,14 @@ RECOVERY_KEY = "recovery_key"
 RECOVERY_KEY_SEEN = "recovery_key_seen"
 REVISION = "revision"
 """Raised by triggers whenever a source changes, in any process. Caches compare it."""
-ERASED_VECTORS = "erased_vectors"
+LATTICE_EPOCH = "lattice_epoch"
+"""Raised when cells or vectors change in bulk, so that scans start again."""
+LATTICE_RECIPE = "lattice_recipe"
+EMBEDDER = "embedder"
+TUNING = "tuning"
+CONSOLIDATED = "consolidated"
+READ_BY_MODEL = "read_by_model"
+"""The last cell that each of these two has dealt with."""
 INTENT_VECTORS = "intent_vectors"
 PROXY = "proxy"
 MONTHLY_CAP = "monthly_cap"
@@ -24,3 +31,7 @@ def put(db: Db, name: str, value: str | float | bytes | None) -> None:
         db.run("DELETE FROM meta WHERE name = ?", name)
     else:
         db.run("INSERT OR REPLACE INTO meta (name, value) VALUES (?, ?)", name, value)
+
+
+def raise_by_one(db: Db, name: str) -> None:
+    db.run("UPDATE meta SET value = value + 1 WHERE name = ?", name)

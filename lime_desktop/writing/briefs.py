@@ -1,15 +1,18 @@
 """The exact brief behind each generated version, kept with the ids of its sources."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
 from datetime import datetime
 from typing import NamedTuple
 
-from lime_desktop.brief.values import Basis, Brief, Influence, Line, Role, Verdict
+from lime_desktop.brief.values import Basis, Brief, Grounds, Influence, Line, Role, Verdict
 from lime_desktop.core.ids import new_id
 from lime_desktop.core.vocabulary import Kind, Mode, Why
 from lime_desktop.text.sensitive import Detail
 from lime_desktop.vault.database import Db, Row, marks
+
+_WORKING_SET = 16
 
 
 @dataclass(frozen=True)
@@ -19,6 +22,17 @@ class Routed:
     provider: str
     model: str
     why: Why
+
+
+@dataclass(frozen=True)
+class Record:
+    """One generation, as it was prepared and as it went."""
+
+    id: str
+    at: datetime
+    routed: Routed
+    brief: Brief
+    broken: int | None
 
 
 def add(db: Db, draft_id: str, brief: Brief, routed: Routed, plain: bool, now: datetime) -> str:
@@ -36,6 +50,7 @@ def add(db: Db, draft_id: str, brief: Brief, routed: Routed, plain: bool, now: d
         why=routed.why,
         plain=plain,
         companion_may_react=brief.companion_may_react,
+        trace=json.dumps(brief.trace),
     )
     for line in brief.lines:
         influence = line.influence
@@ -50,6 +65,7 @@ def add(db: Db, draft_id: str, brief: Brief, routed: Routed, plain: bool, now: d
             verdict=influence.verdict,
             beaten_by=influence.beaten_by,
             held_back=" ".join(influence.held_back),
+            grounds=influence.grounds and json.dumps(asdict(influence.grounds), ensure_ascii=False),
         )
         db.run_many(
             "INSERT INTO line_sources VALUES (?, ?)", ((number, s) for s in influence.sources)
@@ -67,6 +83,33 @@ def note_result(db: Db, brief_id: str, broken: int | None, candidates: Sequence[
     db.run("UPDATE briefs SET broken = ? WHERE id = ?", broken, brief_id)
     rows = ((brief_id, place, *candidate) for place, candidate in enumerate(candidates))
     db.run_many("INSERT INTO candidates VALUES (?, ?, ?, ?)", rows if len(candidates) > 1 else ())
+
+
+def add_to_trace(db: Db, brief_id: str, found: Mapping[str, int | str]) -> None:
+    sql = "UPDATE briefs SET trace = json_patch(trace, ?) WHERE id = ?"
+    db.run(sql, json.dumps(found), brief_id)
+
+
+def working_set(db: Db, draft_id: str) -> frozenset[int]:
+    """The cells that the draft's briefs have most lately quoted."""
+    rows = db.rows(
+        "SELECT l.grounds ->> 'cell' FROM briefs b JOIN brief_lines l ON l.brief_id = b.id "
+        "WHERE b.draft_id = ? AND l.grounds NOT NULL AND l.sent != '' "
+        f"GROUP BY 1 ORDER BY max(l.number) DESC LIMIT {_WORKING_SET}",
+        draft_id,
+    )
+    return frozenset(row[0] for row in rows)
+
+
+def recalled_from(db: Db, source_id: str) -> list[tuple[str, str, Grounds]]:
+    """For each draft that a source was recalled into: its id, the quotation, and why."""
+    rows = db.rows(
+        "SELECT b.draft_id, l.text, l.grounds, max(l.number) FROM line_sources s "
+        "JOIN brief_lines l ON l.number = s.line JOIN briefs b ON b.id = l.brief_id "
+        "WHERE s.source_id = ? AND l.grounds NOT NULL AND l.sent != '' GROUP BY 1 ORDER BY 4 DESC",
+        source_id,
+    )
+    return [(row["draft_id"], row["text"], _grounds(row["grounds"])) for row in rows]
 
 
 def candidates(db: Db, draft_id: str) -> tuple[str | None, list[Candidate]]:
@@ -93,14 +136,43 @@ def was_plain(db: Db, draft_id: str) -> bool:
 
 def latest_route(db: Db, draft_id: str) -> Routed | None:
     head = _latest(db, draft_id)
-    return Routed(head["provider"], head["model"], Why(head["why"])) if head else None
+    return _routed(head) if head else None
 
 
 def latest(db: Db, draft_id: str) -> Brief | None:
     """The brief of the draft's last generation, less whatever has been forgotten since."""
     head = _latest(db, draft_id)
-    if head is None:
-        return None
+    return _brief(db, head) if head else None
+
+
+def records(db: Db, draft_id: str) -> list[Record]:
+    heads = db.rows("SELECT * FROM briefs WHERE draft_id = ? ORDER BY rowid", draft_id)
+    return [
+        Record(h["id"], datetime.fromisoformat(h["at"]), _routed(h), _brief(db, h), h["broken"])
+        for h in heads
+    ]
+
+
+def discard_unused(db: Db, brief_id: str, draft_id: str) -> None:
+    """Remove a brief that produced nothing, and its draft if that has no text either."""
+    db.run("DELETE FROM briefs WHERE id = ?", brief_id)
+    db.run(
+        "DELETE FROM drafts WHERE id = ?1 "
+        "AND NOT EXISTS (SELECT 1 FROM versions WHERE draft_id = ?1)",
+        draft_id,
+    )
+
+
+def _routed(head: Row) -> Routed:
+    return Routed(head["provider"], head["model"], Why(head["why"]))
+
+
+def _grounds(stored: str) -> Grounds:
+    fields = json.loads(stored)
+    return Grounds(**fields | {"words": tuple(fields["words"])})
+
+
+def _brief(db: Db, head: Row) -> Brief:
     rows = db.rows(
         "SELECT *, (SELECT group_concat(source_id, ' ') FROM line_sources WHERE line = number) "
         "AS sources FROM brief_lines WHERE brief_id = ? ORDER BY number",
@@ -116,6 +188,7 @@ def latest(db: Db, draft_id: str) -> Brief | None:
                 Verdict(row["verdict"]),
                 Role(row["beaten_by"]) if row["beaten_by"] else None,
                 held_back=tuple(map(Detail, row["held_back"].split())),
+                grounds=_grounds(row["grounds"]) if row["grounds"] else None,
             ),
             row["speaker"],
             row["sent"],
@@ -123,16 +196,8 @@ def latest(db: Db, draft_id: str) -> Brief | None:
         for row in rows
     )
     basis, may_react = Basis(head["kind_basis"]), bool(head["companion_may_react"])
-    return Brief(Mode(head["mode"]), Kind(head["kind"]), basis, may_react, lines)
-
-
-def discard_unused(db: Db, brief_id: str, draft_id: str) -> None:
-    """Remove a brief that produced nothing, and its draft if that has no text either."""
-    db.run("DELETE FROM briefs WHERE id = ?", brief_id)
-    db.run(
-        "DELETE FROM drafts WHERE id = ?1 "
-        "AND NOT EXISTS (SELECT 1 FROM versions WHERE draft_id = ?1)",
-        draft_id,
+    return Brief(
+        Mode(head["mode"]), Kind(head["kind"]), basis, may_react, lines, json.loads(head["trace"])
     )
 
 

@@ -119,6 +119,17 @@ def versions(db: Db, draft_id: str, limit: int = -1) -> list[Version]:
     return [_version(row) for row in db.rows(sql, draft_id, limit)]
 
 
+def changes(db: Db, draft_id: str) -> list[str]:
+    """The requests that revised the whole of it since it was last drafted afresh, newest first."""
+    rows = db.rows(
+        "SELECT request FROM versions WHERE draft_id = ?1 AND action = ?2 AND complete "
+        "AND number > (SELECT coalesce(max(number), 0) FROM versions "
+        "WHERE draft_id = ?1 AND action IN (?3, ?4)) ORDER BY number DESC",
+        *(draft_id, Action.REVISE, Action.DRAFT, Action.RESTORE),
+    )
+    return [row["request"] for row in rows]
+
+
 def delete(db: Db, draft_id: str) -> None:
     db.run("DELETE FROM drafts WHERE id = ?", draft_id)
 

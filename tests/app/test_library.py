@@ -7,6 +7,7 @@ import pytest
 
 from lime_desktop.app import importing, indexing, library, searching, spaces
 from lime_desktop.core.vocabulary import Authorship
+from lime_desktop.memory.queries import Filter
 from tests.support import CHINESE, fails, full_disk, save, save_pieces
 
 MINE = library.Filing("personal", Authorship.MINE)
@@ -59,7 +60,7 @@ def test_search_keeps_the_archive_skips_the_switched_off_and_honours_a_date(lime
     library.flag(lime, archived.id, "archived", True)
     library.flag(lime, off.id, "disabled", True)
     assert set(found(lime, "rye")) == {old.id, archived.id}
-    assert found(lime, "rye", as_of=datetime(2021, 1, 1, tzinfo=UTC)) == [old.id]
+    assert found(lime, "rye", among=Filter(as_of=datetime(2021, 1, 1, tzinfo=UTC))) == [old.id]
 
 
 def test_importing_twice_adds_nothing_but_equal_lines_with_their_own_ids_all_count(lime, tmp_path):

@@ -76,7 +76,11 @@ class Writer(Model):
         # A token can end in the middle of a Chinese character.
         decoder = codecs.getincrementaldecoder("utf-8")("ignore")
         ending, written = "length", 0
-        sampled = self.generate(prompt, temp=0.7, top_p=0.95, repeat_penalty=1.1, grammar=grammar)
+        # Quoting is repeating, so an exact answer has no penalty for it.
+        heat, penalty = (0, 1.0) if job["greedy"] else (0.7, 1.1)
+        sampled = self.generate(
+            prompt, temp=heat, top_p=0.95, repeat_penalty=penalty, grammar=grammar
+        )
         for token in sampled:
             if token in self._enders:
                 ending = "done"

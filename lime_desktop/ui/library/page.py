@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QStackedWidget
 
 from lime_desktop.app import library, searching
 from lime_desktop.core.vocabulary import Authorship
+from lime_desktop.memory.queries import Filter
 from lime_desktop.memory.sources import Source
 from lime_desktop.ui import names, theme
 from lime_desktop.ui.desk import Desk
@@ -111,7 +112,13 @@ class LibraryPage(Page):
 
         def find(by_meaning: bool) -> list[Row[Source]]:
             hits = searching.search(
-                lime, space_id, query, _RESULTS, wanted=wanted, by_meaning=by_meaning
+                lime,
+                space_id,
+                query,
+                _RESULTS,
+                Filter(switched_off=True),
+                wanted=wanted,
+                by_meaning=by_meaning,
             )
             return [_row(hit.source, searching.excerpt(hit, query)) for hit in hits]
 

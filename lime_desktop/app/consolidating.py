@@ -1,0 +1,131 @@
+"""Upkeep for idle time: proposing patterns, linking distant notes, and reading with the model.
+
+Each step is a small transaction that moves a cursor, so a run can stop anywhere and go on later.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from datetime import date
+from itertools import groupby
+from random import Random
+from threading import Event
+
+from lime_desktop.app import reading
+from lime_desktop.app.lime import Lime
+from lime_desktop.brief.task import wording
+from lime_desktop.memory import associations, cells, embedding, graph, patterns, records, sources
+from lime_desktop.memory.patterns import Pattern
+from lime_desktop.memory.queries import EVERYTHING, Hit
+from lime_desktop.memory.records import Consolidation
+from lime_desktop.taste.suggestions import Evidence, Sort, Suggestion
+from lime_desktop.text.terms import query_terms
+from lime_desktop.vault import meta
+from lime_desktop.vault.database import Db
+from lime_desktop.writing import proposals
+
+_CELLS_A_STEP = 16
+_RELATED = 0.62
+_DISTANT_DAYS = 30
+_ASSOCIATES = 2
+_PATTERNS_WAITING = 3
+
+_Alike = tuple[Hit, list[tuple[Hit, float]]]
+
+
+def consolidate(
+    lime: Lime,
+    progress: Callable[[int], None] = lambda _: None,
+    cancel: Event | None = None,
+    rest: float = 0,
+) -> Consolidation:
+    """`progress` gets the number of cells done. `rest` is the seconds to pause between cells."""
+    cancel, done = cancel or Event(), Consolidation(lime.clock())
+    with lime.vault.read() as db:
+        last = meta.get(db, meta.CONSOLIDATED) or 0
+        # Old cells may have new company. The day seeds which are looked at again.
+        step = (
+            cells.after(db, Random(done.at.toordinal()).randrange(last), _CELLS_A_STEP)
+            if last
+            else []
+        )
+    step = [(cell, space_id) for cell, space_id in step if cell <= last]
+    while not cancel.is_set():
+        done = _work_on(lime, step, done, cancel, rest)
+        progress(done.cells)
+        if not (step := _next_step(lime)):
+            break
+    done = replace(done, read=reading.read_notes(lime, cancel))
+    with lime.vault.write() as db:
+        associations.drop_faded(db, done.at.date())
+        records.note_consolidation(db, done)
+    return done
+
+
+def _next_step(lime: Lime) -> list[tuple[int, str]]:
+    """Where there is an embedder, a cell waits for its vector."""
+    with lime.vault.read() as db:
+        step = cells.after(db, meta.get(db, meta.CONSOLIDATED) or 0, _CELLS_A_STEP)
+        first_waiting = embedding.first_waiting(db) if lime.models.embedder_name() else None
+    return [pair for pair in step if first_waiting is None or pair[0] < first_waiting]
+
+
+def _work_on(
+    lime: Lime, step: Sequence[tuple[int, str]], done: Consolidation, cancel: Event, rest: float
+) -> Consolidation:
+    today, found = done.at.date(), list[_Alike]()
+    for space_id, pairs in groupby(step, key=lambda pair: pair[1]):
+        for cell, _ in pairs:
+            if cancel.wait(rest):
+                return done
+            with lime.vault.read() as db:
+                hits = lime.lattice.fetch(db, space_id, [cell], EVERYTHING)
+                usable = (hit for hit in hits if hit.nature in EVERYTHING.natures)
+                found += [(hit, graph.alike(db, lime.lattice, hit, today)) for hit in usable]
+    with lime.vault.write() as db:
+        associated = sum(_associate(db, *one, today) for one in found)
+        proposed = sum(_propose(db, patterns.pattern_in(*one)) for one in found)
+        last = max([meta.get(db, meta.CONSOLIDATED) or 0, *(cell for cell, _ in step)])
+        meta.put(db, meta.CONSOLIDATED, last)
+    return replace(
+        done,
+        cells=done.cells + len(step),
+        associated=done.associated + associated,
+        proposed=done.proposed + proposed,
+    )
+
+
+def _associate(db: Db, hit: Hit, others: list[tuple[Hit, float]], today: date) -> int:
+    """Only cells far apart in time: those of one day or thread are neighbours already."""
+    distant = [
+        (other, likeness)
+        for other, likeness in others
+        if likeness >= _RELATED and abs((other.source.at - hit.source.at).days) > _DISTANT_DAYS
+    ]
+    known = associations.of(db, [hit.cell], today).get(hit.cell, {})
+    return sum(
+        associations.strengthen(db, hit.cell, other.cell, likeness, today)
+        for other, likeness in distant[:_ASSOCIATES]
+        if other.cell not in known
+    )
+
+
+def _propose(db: Db, pattern: Pattern | None) -> bool:
+    if pattern is None:
+        return False
+    first = pattern.quotations[0][0].source
+    items = {hit.source.id for hit, _ in pattern.quotations}
+    cells_held = all(
+        hit.cell in cells.of_source(db, hit.source.id) for hit, _ in pattern.quotations
+    )
+    if not (cells_held and sources.stand(db, items)):  # One was edited or forgotten meanwhile.
+        return False
+    words = wording(first.language)
+    suggestion = Suggestion(
+        Sort.PATTERN,
+        " ".join(sorted(query_terms(" ".join(pattern.words)))),
+        words["pattern"].format(text=words["and"].join(pattern.words)),
+        None,
+        tuple(Evidence(said, said, source_id=hit.source.id) for hit, said in pattern.quotations),
+    )
+    waiting = sum(p.sort is Sort.PATTERN for p in proposals.waiting(db, first.space_id))
+    return waiting < _PATTERNS_WAITING and proposals.add_once(db, first.space_id, suggestion)

@@ -1,0 +1,75 @@
+"""Having the local model read what the rules could not, in the writer's notes, when it is idle."""
+
+from threading import Event
+
+from lime_desktop.app.lime import Lime
+from lime_desktop.app.models import current_writer
+from lime_desktop.core.errors import Cancelled, LimeError
+from lime_desktop.inference.request import Request
+from lime_desktop.inference.shelf import Card
+from lime_desktop.memory import cells, facts, linking
+from lime_desktop.text.measure import language_of
+from lime_desktop.vault import meta
+
+_SENTENCES_A_RUN = 30
+_CELLS_A_STEP = 64
+
+
+def reader(lime: Lime) -> Card | None:
+    """Always the model on this computer, so it works offline. Minimal allows no helper."""
+    preferences = lime.preferences.current
+    card = current_writer(lime.models.shelf, preferences)
+    return card if card and card.follows_schema and not preferences.minimal else None
+
+
+def read_notes(lime: Lime, cancel: Event) -> int:
+    """Returns how many sentences were read. A run is short, and the next goes on from it."""
+    card, count = reader(lime), 0
+    while card and count < _SENTENCES_A_RUN and not cancel.is_set():
+        with lime.vault.read() as db:
+            step = cells.after(db, last := meta.get(db, meta.READ_BY_MODEL) or 0, _CELLS_A_STEP)
+        if not step:
+            break
+        for cell, _ in step:
+            try:
+                count += _read_cell(lime, card, cell, cancel)
+            except (Cancelled, LimeError):  # A draft wants the model, or will report its fault.
+                card = None
+            if card is None or ((last := cell) and count >= _SENTENCES_A_RUN):
+                break
+        with lime.vault.write() as db:
+            meta.put(db, meta.READ_BY_MODEL, last)
+    return count
+
+
+def ask(lime: Lime, card: Card, sentence: str, cancel: Event) -> str:
+    from lime_desktop.memory import reading  # pydantic is slow to load.
+
+    turns, schema = (
+        reading.messages(sentence, language_of(sentence)),
+        reading.Reading.model_json_schema(),
+    )
+    request = Request(turns, reading.MAX_TOKENS, schema=schema, greedy=True)
+    return lime.models.write_when_idle(card, request, cancel)
+
+
+def _read_cell(lime: Lime, card: Card, cell: int, cancel: Event) -> int:
+    from lime_desktop.memory import reading
+
+    with lime.vault.read() as db:
+        found = cells.located(db, cell)
+        known = {fact.statement.span for fact in facts.in_cells(db, [cell])}
+    if found is None:
+        return 0
+    source, passage, text = found
+    teller = cells.teller_of(source)
+    if not (teller and teller.guesses) or source.speaker or source.language not in card.languages:
+        return 0
+    unread = [span for span in reading.worth_reading(text, passage) if span not in known]
+    for span in unread:
+        answer = reading.parsed(ask(lime, card, text[span[0] : span[1]], cancel))
+        if answer and (said := reading.statement_of(answer, text, span, teller)):
+            with lime.vault.write() as db:
+                if cells.located(db, cell):
+                    linking.add(db, source, cell, said, text, by_model=True)
+    return len(unread)

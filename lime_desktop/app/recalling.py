@@ -1,0 +1,119 @@
+"""The memories for a brief: what may be recalled, as it stands today, through the gate."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from itertools import islice
+
+from lime_desktop.app.lime import Lime
+from lime_desktop.app.need import Need, quoted, repeats_private
+from lime_desktop.brief import boundary, relevance
+from lime_desktop.brief.intent import looks_back
+from lime_desktop.brief.relevance import Recalled
+from lime_desktop.brief.task import wording
+from lime_desktop.brief.values import Grounds, Influence, Role
+from lime_desktop.memory import linking, retention, sources, tuning
+from lime_desktop.memory.queries import Hit, Query
+from lime_desktop.memory.retention import Tier
+from lime_desktop.memory.suppression import Suppression
+from lime_desktop.memory.tuning import Tuning
+from lime_desktop.text.terms import focus_of
+from lime_desktop.vault.database import Db
+from lime_desktop.writing import proposals
+
+_CANDIDATES_A_MEMORY = 4
+_MOST_LOOKED_AT = 200
+# How the gate moves. What has faded must be more plainly to the point before Lime offers it.
+_FADED = {Tier.COLD: 0.03, Tier.ARCHIVED: 0.08}
+_PINNED, _PRIMED = -0.2, -0.15
+
+
+def memories(
+    lime: Lime, db: Db, need: Need, given: Sequence[str], said: Sequence[str]
+) -> list[Influence]:
+    """`said` is what the brief holds already: samples, the request and the draft's history."""
+    query, settings, candidates = need.query, tuning.current(db), list[Recalled]()
+    if query is None:
+        return []
+    already = "\n".join(said)
+    summarised = Suppression(tuple(i.text for i in need.history))
+    for hit in islice(lime.lattice.recall(db, query), _MOST_LOOKED_AT):
+        passage, ended = _as_it_stands(hit, query)
+        if hit.source.id in given or hit.passage in already or summarised.covers(hit.passage):
+            need.tally["recall: already in the brief"] += 1
+        elif reason := _kept_out(lime, db, need, hit) or ("" if passage else "recall: superseded"):
+            need.tally[reason] += 1
+        else:
+            influence = quoted(Role.MATERIAL, hit.source, passage, need.language)
+            influence = replace(influence, caption=influence.caption + _remark(ended, need))
+            grounds = _grounds(db, hit, query, settings)
+            candidates.append(Recalled(need.screen(influence, hit.source), grounds))
+        if len(candidates) == _CANDIDATES_A_MEMORY * need.budget.memories:
+            break
+    chosen = relevance.select(candidates, need.topic, need.budget)
+    need.tally.update(_count(candidates, chosen))
+    return chosen
+
+
+def _kept_out(lime: Lime, db: Db, need: Need, hit: Hit) -> str:
+    """Why it may not be recalled; empty if it may."""
+    source = hit.source
+    if not boundary.may_be_recalled(source.authorship):
+        return "boundary: a model's text"
+    if source.archived or source.is_image or source.id in need.muted:
+        return "recall: put away"
+    kin = [again.source for fact in hit.facts for again in linking.restating(db, fact)]
+    if source.is_pattern:
+        kin += [sources.get(db, behind) for behind in proposals.items_behind(db, source.id)]
+    suppression = lime.profiles.of(db, need.space.id).suppression
+    if any(one.disabled for one in (source, *kin)) or suppression.covers(hit.passage):
+        return "recall: restates something switched off"
+    if any(map(need.bars, (source, *kin))) or repeats_private(lime, db, need, hit.passage):
+        return "fence: private"
+    return ""
+
+
+def _as_it_stands(hit: Hit, query: Query) -> tuple[str, str]:
+    """The passage less what no longer holds. Asked about the past: all of it, and its end."""
+    if not hit.outdated:
+        return hit.passage, ""
+    is_past = any(period.last < query.today for period in query.periods) or looks_back(query.text)
+    replaced = {fact for fact, _ in hit.outdated}
+    standing = (f.statement for f in hit.facts if f not in replaced and f.statement.positive)
+    if is_past or any(one.value.intersection(query.terms) for one in standing):
+        return hit.passage, min(
+            after.statement.since for _, after in hit.outdated
+        ).date().isoformat()
+    passage, focus = hit.passage, focus_of(hit.passage, query.terms)
+    spans = {fact.statement.span for fact in replaced}
+    # What goes on about a replaced statement ("Their sound is so moody") goes with it.
+    if hit.is_whole_note or focus is None or any(start == hit.start + focus for start, _ in spans):
+        return "", ""
+    for start, stop in sorted(spans, reverse=True):
+        passage = passage[: start - hit.start] + passage[stop - hit.start :].lstrip()
+    return passage.strip(), ""
+
+
+def _remark(ended: str, need: Need) -> str:
+    return wording(need.language)["outdated"].format(date=ended) if ended else ""
+
+
+def _grounds(db: Db, hit: Hit, query: Query, settings: Tuning) -> Grounds:
+    tier = retention.tier_of(db, hit, query.today, settings.stability)
+    pinned, primed = hit.source.pinned, hit.cell in query.primed
+    gate = settings.gate + _FADED.get(tier, 0) + min(_PINNED * pinned, _PRIMED * primed)
+    parts = {name: value and round(value, 3) for name, value in asdict(hit.why).items()}
+    return Grounds(hit.cell, round(hit.score, 3), round(gate, 3), tier, pinned, primed, **parts)
+
+
+def _count(candidates: Sequence[Recalled], chosen: Sequence[Influence]) -> Counter[str]:
+    below = sum(one.grounds.strength < one.grounds.gate for one in candidates)
+    expanded = sum(bool(one.grounds and one.grounds.expanded) for one in chosen)
+    return +Counter(
+        {
+            "relevance: candidates": len(candidates),
+            "relevance: below the gate": below,
+            "relevance: quoted": len(chosen),
+            "relevance: expanded": expanded,
+        }
+    )

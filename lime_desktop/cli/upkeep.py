@@ -1,0 +1,163 @@
+"""Commands that look after the vault and its lattice."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from lime_desktop.app import consolidating, health, indexing, inspecting, rebuilding
+from lime_desktop.app.health import Status
+from lime_desktop.cli.terminal import Json, SpaceName, Terminal, terminal_of
+from lime_desktop.core.errors import Cancelled, LimeError
+from lime_desktop.memory.tuning import remedies
+
+commands = typer.Typer()
+lattice_commands = typer.Typer()
+
+
+@commands.command()
+def index(context: typer.Context, space: SpaceName = None, _json: Json = False) -> None:
+    """Make everything saved, in every space, searchable by meaning."""
+    terminal = terminal_of(context)
+    terminal.space_id(space)
+    done = _index(terminal)
+    if waiting := indexing.waiting(terminal.lime):
+        terminal.tell(str(LimeError("no_embedder")))
+    terminal.answer({"indexed": done, "waiting": waiting}, f"Indexed {done} passages.")
+
+
+@commands.command()
+def consolidate(context: typer.Context, space: SpaceName = None, _json: Json = False) -> None:
+    """Do the upkeep that the window does when it is idle, in every space."""
+    terminal = terminal_of(context)
+    terminal.space_id(space)
+    _index(terminal)
+    with terminal.interruptible() as cancel:
+        done = consolidating.consolidate(
+            terminal.lime, lambda cells: terminal.status(f"{cells // 100 * 100} passages"), cancel
+        )
+    if cancel.is_set():
+        raise Cancelled
+    terminal.answer(
+        asdict(done) | {"at": done.at.isoformat()},
+        f"Looked at {done.cells} passages, linked {done.associated} pairs, proposed "
+        f"{done.proposed} patterns, and had the local model read {done.read} sentences.",
+    )
+
+
+@commands.command()
+def rebuild(
+    context: typer.Context,
+    yes: Annotated[bool, typer.Option("--yes", help="Without it, only say what would go.")] = False,
+    everything: Annotated[
+        bool, typer.Option("--everything", help="Vectors, associations and readings too.")
+    ] = False,
+    space: SpaceName = None,
+    _json: Json = False,
+) -> None:
+    """Derive the lattice of every space afresh from what you saved and decided."""
+    terminal = terminal_of(context)
+    terminal.space_id(space)
+    plan = rebuilding.plan(terminal.lime, everything)
+    terminal.tell(f"A rebuild discards and derives again: {_listed(plan.discards)}.")
+    terminal.tell(f"It keeps: {_listed(plan.keeps)}.")
+    if not yes:
+        raise LimeError("needs_yes")
+    with terminal.interruptible() as cancel:
+        rebuilding.rebuild(
+            terminal.lime,
+            everything,
+            lambda done: terminal.status(f"{done // 500 * 500} items"),
+            cancel,
+        )
+    if everything:
+        _index(terminal)
+    terminal.answer(asdict(plan), "Rebuilt.")
+
+
+@commands.command()
+def stats(context: typer.Context, space: SpaceName = None, _json: Json = False) -> None:
+    """Count what is in a space and in the vault."""
+    terminal = terminal_of(context)
+    counts = asdict(health.stats(terminal.lime, terminal.space_id(space)))
+    terminal.answer(counts, "\n".join(f"{name}: {count}" for name, count in counts.items()))
+
+
+@commands.command()
+def doctor(context: typer.Context, space: SpaceName = None, _json: Json = False) -> None:
+    """Check the vault, and say what is really running. Exits 0 only if the vault is sound."""
+    terminal = terminal_of(context)
+    checkup = health.check(terminal.lime, *([terminal.space_id(space)] if space else []))
+    lines = [*(checkup.faults or ["The vault is sound."])]
+    lines += [f"The model {name} is damaged; install it again." for name in checkup.damaged_models]
+    if checkup.overlap is not None:
+        lines.append(
+            f"The approximate index finds {checkup.overlap:.0%} of what an exact one does."
+        )
+    status = checkup.status
+    running = status and vars(status) | {
+        "fallbacks": [{"code": told.code, "message": str(told)} for told in status.fallbacks]
+    }
+    terminal.answer(vars(checkup) | {"status": running}, "\n".join(lines + _running(status)))
+    raise typer.Exit(not checkup.sound)
+
+
+@lattice_commands.command()
+def census(context: typer.Context, space: SpaceName = None, _json: Json = False) -> None:
+    """Count a space's cells by kind, lens and tier, and its statements and edges."""
+    terminal = terminal_of(context)
+    counts = asdict(inspecting.census(terminal.lime, terminal.space_id(space)))
+    terminal.answer(counts, "\n".join(f"{name}: {_listed(of)}" for name, of in counts.items()))
+
+
+@lattice_commands.command()
+def export(
+    context: typer.Context, file: Path, space: SpaceName = None, _json: Json = False
+) -> None:
+    """Write a space's cells, statements and edges as JSON Lines, not encrypted."""
+    terminal = terminal_of(context)
+    count = inspecting.export(terminal.lime, terminal.space_id(space), file)
+    terminal.answer({"cells": count}, f"Wrote {count} cells.")
+
+
+@lattice_commands.command()
+def tune(
+    context: typer.Context,
+    symptom: Annotated[str | None, typer.Argument(help="With none, list them.")] = None,
+    reset: Annotated[bool, typer.Option("--reset", help="Put every setting back.")] = False,
+    _json: Json = False,
+) -> None:
+    """Change the setting of recall that eases a symptom."""
+    terminal = terminal_of(context)
+    lime = terminal.lime
+    now = inspecting.tune(lime, symptom) if symptom or reset else inspecting.settings(lime)
+    lines = (
+        f"{r.name:<12} {r.symptom['en']}: "
+        f"{r.setting} {getattr(now, r.setting)} to {r.applied_to(now)}"
+        for r in remedies()
+    )
+    terminal.answer(asdict(now), "\n".join(lines))
+
+
+def _index(terminal: Terminal) -> int:
+    with terminal.interruptible() as cancel:
+        done = indexing.index(terminal.lime, lambda left: terminal.status(f"{left} to go"), cancel)
+    if cancel.is_set():
+        raise Cancelled
+    return done
+
+
+def _listed(counts: dict[str, int]) -> str:
+    return ", ".join(f"{name.replace('_', ' ')} {count:,}" for name, count in counts.items())
+
+
+def _running(status: Status | None) -> list[str]:
+    if status is None:
+        return []
+    return [
+        f"Drafts: {status.drafter or 'no model'} ({status.provider})",
+        f"Search: {status.index}" + (f", by {status.embedder}" if status.embedder else ""),
+        "Statements: rules" + (f" and {status.reader}" if status.reader else ""),
+        *map(str, status.fallbacks),
+    ]

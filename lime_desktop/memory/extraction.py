@@ -1,0 +1,219 @@
+"""Promptlet: the statements in a passage, by rules. Questions, wishes and hearsay are none."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime, time, timedelta
+from functools import cache
+
+from lime_desktop import bundled
+from lime_desktop.memory import codes
+from lime_desktop.memory.statements import GUESSED, SURE, Relation, Statement
+from lime_desktop.text.cues import cue_pattern, expanded
+from lime_desktop.text.dates import periods, without_dates
+from lime_desktop.text.measure import Language, count_han
+from lime_desktop.text.passages import Span, sentence_spans
+from lime_desktop.text.terms import content_terms, index_terms
+
+_PASSING = timedelta(days=31)
+_SPEECH = re.compile(r'["“「](?=[^"”」]*(?:\b(?:I|my|we|me)\b|我|[.!?。！？]))[^"”」]*["”」]?')
+_CLAUSE_END = re.compile(r"[,;，；]|\bbut\b")
+_TITLE = re.compile(r"""(?<!\w)['"“《]([^"”》]{2,60}?)['"”》](?!\w)""")
+_NAME = re.compile(r"(?<=[a-z,] )(?!I\b)[A-Z]\w+(?: [A-Z]\w+)*")
+_DECADE = re.compile(r"\b(?:19|20)(?=\d0s)")
+_QUESTION = re.compile(r"(?:[?？]|[吗呢]。?)\W*$")
+
+
+@dataclass(frozen=True)
+class Teller:
+    """Who wrote a passage, and when."""
+
+    subject: str
+    at: datetime
+    guesses: bool
+    """Whether loose wordings count. In a piece of prose too many of them mean nothing."""
+
+
+@dataclass(frozen=True)
+class _Wording:
+    relation: Relation
+    pattern: re.Pattern[str]
+    positive: bool = True
+    changed: bool = False
+    loose: bool = False
+    after: str = ""
+    """What else the sentence must hold."""
+
+
+def statements_in(text: str, passage: Span, teller: Teller) -> list[Statement]:
+    offset, found = passage[0], dict[object, Statement]()
+    for (start, stop), sentence in assertions(text[offset : passage[1]]):
+        for one in _read(sentence, (offset + start, offset + stop), teller):
+            found.setdefault((one.subject, one.relation, one.topic, one.value), one)
+    return list(found.values())
+
+
+def assertions(passage: str) -> Iterator[tuple[Span, str]]:
+    """The sentences that are no questions, with what others say in them blanked out."""
+    own = _SPEECH.sub(lambda speech: "." * len(speech[0]), passage.replace("’", "'"))
+    for start, stop in sentence_spans(passage):
+        if not _QUESTION.search(passage, start, stop):
+            yield (start, stop), own[start:stop]
+
+
+def is_unreal(words: str) -> bool:
+    return bool(_cue(_language(words), "unreal").search(words))
+
+
+def is_personal(words: str) -> bool:
+    return bool(_cue(_language(words), "first_person").search(words))
+
+
+def may_name(words: str) -> bool:
+    """Whether they could be the name of a place or a firm."""
+    return _language(words) == "zh" or all(word[0].isupper() for word in words.split())
+
+
+def core(words: str) -> frozenset[str]:
+    """The terms that say which thing is meant."""
+    stems, chinese = _filler()
+    words = chinese.sub(" ", _DECADE.sub("", without_dates(words)))
+    terms = content_terms(words)
+    return frozenset([term for term in terms if term not in stems][: codes.MOST_TERMS // 2])
+
+
+def subject_of(name: str | None) -> str:
+    """A speaker or a person by the first term of their name, as a question would give it."""
+    return next(iter(index_terms(name or "")), "")
+
+
+def relations_asked(question: str) -> list[Relation]:
+    return [relation for relation, cues in _asked().items() if cues.search(question)]
+
+
+def _read(sentence: str, span: Span, teller: Teller) -> Iterator[Statement]:
+    language = _language(sentence)
+    if not (teller.guesses or is_personal(sentence)) or _cue(language, "past").search(sentence):
+        return
+    taken: list[Span] = []
+    for wording in _wordings(language):
+        if (wording.loose and not teller.guesses) or not re.search(wording.after, sentence, re.I):
+            continue
+        for match in wording.pattern.finditer(sentence):
+            start, stop = match.span("value")
+            is_free = not any(start < end and first < stop for first, end in taken)
+            if is_free and _is_told(match, language):
+                taken.append(match.span())
+                if statement := _statement(wording, match, span, teller):
+                    yield statement
+
+
+def _is_told(match: re.Match[str], language: Language) -> bool:
+    """Whether it is the teller's own word, about what is so."""
+    sentence, unreal = match.string, _cue(language, "unreal")
+    clause = max((end.end() for end in _CLAUSE_END.finditer(sentence, 0, match.start())), default=0)
+    if unreal.match(sentence) or unreal.search(sentence, clause, match.end()):
+        return False
+    if language == "zh":
+        is_hearsay = re.search("说[，：,:]", sentence[: match.start()])
+        return not is_hearsay and ("我" in match[0] or not _cue("zh", "others").match(sentence))
+    # "…and moved to York" takes its subject from the start of the sentence.
+    if sentence[: match.start()].rstrip().endswith(("and", "but", "now")) and not re.match(
+        r"\s*(?:I|we|my)\b", match[0], re.I
+    ):
+        return bool(
+            re.search(r"\b(?:I|[Ww]e)\b|^(?:Left|Quit|Sold|Moved)\b", sentence[: match.start()])
+        )
+    return True
+
+
+def _statement(
+    wording: _Wording, match: re.Match[str], span: Span, teller: Teller
+) -> Statement | None:
+    sentence, parts, relation = match.string, match.groupdict(), wording.relation
+    language, topic = _language(sentence), _topic(parts.get("topic") or "", relation)
+    is_figure = relation in (Relation.PRICE, Relation.DATE)
+    value = (
+        frozenset(["".join(sorted(index_terms(parts["value"])))])
+        if is_figure
+        else core(parts["value"])
+    )
+    is_guess = wording.loose
+    if not value and relation is Relation.LIKES:  # "I watched Minari and loved it."
+        before = sentence[: match.start()]
+        named = _TITLE.findall(before) or _NAME.findall(before)
+        value, is_guess = core(named[-1]) if named else value, True
+    if not value or (relation.has_topic and not topic):
+        return None
+    changed = wording.changed or bool(_cue(language, "change").search(_clause_around(match)))
+    is_passing = _cue(language, "passing").search(sentence) and not wording.changed
+    who = subject_of((parts.get("who") or "").lower().removeprefix("my "))
+    return Statement(
+        span,
+        f"{teller.subject} {who}".strip(),
+        relation,
+        topic,
+        value,
+        wording.positive,
+        changed,
+        GUESSED if is_guess else SURE,
+        _since(sentence, teller.at) if changed and not is_figure else teller.at,
+        teller.at + _PASSING if is_passing else None,
+    )
+
+
+def _topic(words: str, relation: Relation) -> frozenset[str]:
+    """A favourite film is not a favourite band, though neither word tells two likings apart."""
+    if relation is Relation.ATTRIBUTE:
+        return frozenset(content_terms(words)) - {"new", "current"}
+    return core(words)
+
+
+def _clause_around(match: re.Match[str]) -> str:
+    ends = [end.end() for end in _CLAUSE_END.finditer(match.string)]
+    start = max((end for end in ends if end <= match.start()), default=0)
+    return match.string[start : min((end for end in ends if end >= match.end()), default=None)]
+
+
+def _since(sentence: str, written: datetime) -> datetime:
+    """The end of the past period that it names: by then it had happened."""
+    past = [p.last for p in periods(sentence, written.date()) if p.last < written.date()]
+    return datetime.combine(max(past), time(), written.tzinfo) if past else written
+
+
+def _language(sentence: str) -> Language:
+    return "zh" if count_han(sentence) > 1 else "en"
+
+
+@cache
+def _cue(language: Language, name: str) -> re.Pattern[str]:
+    return expanded(bundled.table("words/statements")[language][name], {})
+
+
+@cache
+def _wordings(language: Language) -> list[_Wording]:
+    table = bundled.table("words/statements")[language]
+    return [
+        _Wording(
+            **row
+            | {
+                "relation": Relation(row["relation"]),
+                "pattern": expanded(row["pattern"], table["parts"]),
+            }
+        )
+        for row in table["patterns"]
+    ]
+
+
+@cache
+def _filler() -> tuple[frozenset[str], re.Pattern[str]]:
+    table = bundled.table("words/statements")
+    return frozenset(content_terms(table["en"]["filler"])), cue_pattern(
+        table["zh"]["filler"].split()
+    )
+
+
+@cache
+def _asked() -> dict[Relation, re.Pattern[str]]:
+    table = bundled.table("words/statements")["asked"]
+    return {Relation(relation): cue_pattern(cues) for relation, cues in table.items()}

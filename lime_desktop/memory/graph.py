@@ -1,0 +1,87 @@
+"""What lies around a cell: those like it, and those that an edge joins it to."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from itertools import islice
+
+from lime_desktop.memory import associations, cells, embedding, facts, words
+from lime_desktop.memory.queries import Filter, Hit, Query
+from lime_desktop.memory.recall import Lattice
+from lime_desktop.memory.statements import Edge
+from lime_desktop.text.terms import content_terms, overlap
+from lime_desktop.vault.database import Db
+
+_LINKS = (Edge.SUPERSEDES, Edge.CONTRADICTS, Edge.SAME_AS, Edge.ABOUT)
+_LOOKED_AT = 16
+_MOST_TERMS = 24
+
+
+@dataclass(frozen=True)
+class Tie:
+    one: int
+    other: int
+    edge: Edge
+    weight: float = 1
+
+
+def alike(db: Db, lattice: Lattice, hit: Hit, today: date) -> list[tuple[Hit, float]]:
+    """Cells of other sources, most alike first: by their cosine, or without one by their terms."""
+    terms = tuple(words.terms_wanted(hit.passage)[:_MOST_TERMS])
+    query = Query(hit.source.space_id, "", today, terms, (), (), hit.passage, depth=_LOOKED_AT)
+    found = lattice.recall(db, replace(query, vector=embedding.vector_of(db, hit.cell)))
+    others = (other for other in islice(found, _LOOKED_AT) if other.source.id != hit.source.id)
+    return sorted(((other, _likeness(hit, other)) for other in others), key=lambda pair: -pair[1])
+
+
+def ties(db: Db, lattice: Lattice, among: Sequence[int], today: date) -> Iterator[Tie]:
+    """Every stored or implied edge with an end at one of these cells."""
+    for fact in facts.in_cells(db, among):
+        for other, edge in facts.linked(db, fact, _LINKS):
+            later, earlier = sorted((fact, other), key=lambda one: one.order, reverse=True)
+            yield Tie(later.cell, earlier.cell, edge)
+    for cell, associates in associations.of(db, among, today).items():
+        for associate, weight in associates.items():
+            yield Tie(min(cell, associate), max(cell, associate), Edge.ASSOCIATED, weight)
+    with lattice.scan(db) as scan:
+        steps = scan.steps_from(among)
+    for before, after, is_same_source in steps:
+        yield Tie(before, after, Edge.PART_OF if is_same_source else Edge.BEFORE)
+
+
+def related(
+    db: Db, lattice: Lattice, space_id: str, source_id: str, today: date
+) -> list[tuple[Hit, Edge | None]]:
+    """Other items: those that it has a link with, then two hops of associations, then its likes."""
+    own = cells.of_source(db, source_id)[:_LOOKED_AT]
+    edges = {
+        end: tie.edge
+        for tie in ties(db, lattice, own, today)
+        if tie.edge in _LINKS
+        for end in (tie.one, tie.other)
+    }
+    walked = associations.walk(db, dict.fromkeys(own, 1.0), today)
+    for cell in sorted(walked, key=lambda cell: -walked[cell]):
+        edges.setdefault(cell, Edge.ASSOCIATED)
+    found: list[tuple[Hit, Edge | None]] = [
+        (hit, edges[hit.cell]) for hit in lattice.fetch(db, space_id, list(edges), Filter())
+    ]
+    pairs = (
+        p
+        for hit in lattice.fetch(db, space_id, own[:4], Filter())
+        for p in alike(db, lattice, hit, today)
+    )
+    found += [
+        (hit, None) for hit, likeness in sorted(pairs, key=lambda p: -p[1]) if likeness >= 0.45
+    ]
+    by_source = {hit.source.id: (hit, edge) for hit, edge in reversed(found)}
+    order = dict.fromkeys(hit.source.id for hit, _ in found if not hit.source.disabled)
+    return [by_source[other] for other in order if other != source_id]
+
+
+def _likeness(one: Hit, other: Hit) -> float:
+    if other.why.cosine is not None:
+        return other.why.cosine
+    # Passages that share a third of their terms are about as alike as a cosine of 0.7.
+    return math.cbrt(overlap(*(frozenset(content_terms(hit.passage)) for hit in (one, other))))

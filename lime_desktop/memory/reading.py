@@ -1,0 +1,76 @@
+"""Promptlet: asking a model for the statement in a sentence that the rules found none in.
+
+Its answer must quote the sentence, and stays a guess: it can raise a question and retire nothing.
+"""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from pydantic import BaseModel, Field, ValidationError
+
+from lime_desktop import bundled
+from lime_desktop.core.vocabulary import Message
+from lime_desktop.memory.extraction import (
+    Teller,
+    assertions,
+    core,
+    is_personal,
+    is_unreal,
+    may_name,
+)
+from lime_desktop.memory.statements import GUESSED, Relation, Statement
+from lime_desktop.text.measure import Language
+from lime_desktop.text.passages import Span
+
+MAX_TOKENS = 48
+
+_LONGEST = 240
+_MEANINGS = {
+    "likes": (Relation.LIKES, True),
+    "dislikes": (Relation.LIKES, False),
+    "lives in": (Relation.HOME, True),
+    "works at": (Relation.EMPLOYER, True),
+    "has or does": (Relation.DOES, True),
+    "has stopped": (Relation.DOES, False),
+}
+
+
+class Reading(BaseModel, str_strip_whitespace=True):
+    quote: str = Field(max_length=60)
+    says: Literal[
+        "likes", "dislikes", "lives in", "works at", "has or does", "has stopped", "nothing"
+    ]
+
+
+def worth_reading(text: str, passage: Span) -> Iterator[Span]:
+    offset = passage[0]
+    for (start, stop), sentence in assertions(text[offset : passage[1]]):
+        if len(sentence) <= _LONGEST and is_personal(sentence) and not is_unreal(sentence):
+            yield offset + start, offset + stop
+
+
+def messages(sentence: str, language: Language) -> tuple[Message, ...]:
+    words = bundled.table("reading")[language]
+    turns = [Message("system", words["task"])]
+    for example, quote, says in words["examples"]:
+        answer = Reading(quote=quote, says=says).model_dump_json()
+        turns += [Message("user", example), Message("assistant", answer)]
+    return (*turns, Message("user", sentence))
+
+
+def parsed(answer: str) -> Reading | None:
+    try:
+        return Reading.model_validate_json(answer)
+    except ValidationError:
+        return None
+
+
+def statement_of(reading: Reading, text: str, span: Span, teller: Teller) -> Statement | None:
+    if reading.says not in _MEANINGS or reading.quote not in text[span[0] : span[1]]:
+        return None
+    (relation, positive), value = _MEANINGS[reading.says], core(reading.quote)
+    if not value or (relation.has_one_value and not may_name(reading.quote)):
+        return None
+    return Statement(
+        span, teller.subject, relation, frozenset(), value, positive, False, GUESSED, teller.at
+    )
