@@ -77,7 +77,8 @@ def show_changes(setting: Bench, name: str, rows: list[dict], with_model: bool =
         ("small talk quoted by a proposal", "small talk proposed", "small talk"),
     ):
         print(
-            f"  {figure:<48}{counts[part]:>4} of {counts[whole]:<4}{counts[part] / counts[whole]:7.1%}"
+            f"  {figure:<48}{counts[part]:>4} of {counts[whole]:<4}",
+            f"{counts[part] / counts[whole]:7.1%}",
         )
 
 

@@ -1,4 +1,4 @@
-"""What search finds of the memories that its data set marks as relevant, and what an economy brief is given."""
+"""What search finds of the relevant memories, and what an economy brief is given."""
 
 import json
 import shutil

@@ -141,9 +141,7 @@ def measure(setting: Bench, stock: Stock, size: int) -> None:
     with multiprocessing.get_context("spawn").Pool(1) as pool:
         first, times, memory = pool.apply(in_a_new_process, (setting, queries))
     floor = float_scan(stats.cells)
-    print(
-        f"\n{stats.cells:,} cells in {stats.sources:,} items; the file is {stats.vault_bytes / 1e6:,.0f} MB"
-    )
+    print(f"\n{stats.cells:,} cells, {stats.sources:,} items, {stats.vault_bytes / 1e6:,.0f} MB")
     scan = f"{statistics.median(floor):.1f} / {p95(floor):.1f} ms, a float32 scan"
     report("search, median / p95", f"{statistics.median(times):.1f} / {p95(times):.1f} ms", scan)
     report("top 10 shared with an exact search", f"{statistics.mean(shared):.3f}", "-")

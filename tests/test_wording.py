@@ -6,15 +6,14 @@ from string import Formatter
 
 from lime_desktop import bundled
 
-SOURCES = [
-    path.read_text("utf-8") for path in (bundled.path("").parent / "lime_desktop").rglob("*.py")
-]
+PACKAGE = bundled.path("").parent / "lime_desktop"
+SOURCES = {path.relative_to(PACKAGE): path.read_text("utf-8") for path in PACKAGE.rglob("*.py")}
 
 
-def literals(function, position):
+def literals(function, position, sources=None):
     return {
         node.args[position].value
-        for source in SOURCES
+        for source in sources or SOURCES.values()
         for node in ast.walk(ast.parse(source))
         if isinstance(node, ast.Call) and getattr(node.func, "id", "") == function
         if isinstance(node.args[position], ast.Constant)
@@ -34,12 +33,16 @@ def test_the_window_is_translated_whole():
 def test_every_error_is_worded_and_none_is_left_over():
     errors = bundled.table("errors")
     assert literals("LimeError", 0) <= set(errors)
-    assert [code for code in errors if not any(f'"{code}"' in source for source in SOURCES)] == []
+    assert [
+        code for code in errors if not any(f'"{code}"' in source for source in SOURCES.values())
+    ] == []
     assert all(blanks(error["en"]) == blanks(error["zh"]) for error in errors.values())
 
 
 def test_ordinary_screens_use_no_jargon():
-    shown = [*bundled.table("locales/zh"), *(e["en"] for e in bundled.table("errors").values())]
+    ordinary = [source for path, source in SOURCES.items() if "developer" not in path.parts]
+    shown = [*literals("tr", 0, ordinary), *literals("counted", 1, ordinary)]
+    shown += [error["en"] for error in bundled.table("errors").values()]
     assert [
         t for t in shown if re.search(r"(?i)\b(token|prompt|embedding|cell)(let)?s?\b", t)
     ] == []

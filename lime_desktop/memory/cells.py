@@ -12,6 +12,7 @@ from lime_desktop.memory.sources import Form, Source
 from lime_desktop.memory.statements import Statement
 from lime_desktop.memory.traits import LENSES, NATURES, Sign, Traits, tag
 from lime_desktop.text.dates import periods
+from lime_desktop.text.measure import estimate_tokens
 from lime_desktop.text.passages import Span, even_spans, passage_spans
 from lime_desktop.vault.database import Db
 
@@ -19,6 +20,7 @@ from lime_desktop.vault.database import Db
 _ENGLISH_TOKENS = 100
 # Chinese says as much in a third of the bytes, so shorter cells would outweigh their text.
 _CHINESE_TOKENS = 320
+_A_JOTTING = 60
 _ERASURES_KEPT = 1000
 _ENDS_IN_QUESTION = re.compile(r"[?？]\W*(?:\[[^\]]*\])?$")
 
@@ -107,7 +109,10 @@ def _terms(source: Source, text: str, span: Span, is_first: bool) -> tuple[str, 
     """Every cell answers to the speaker, and the first to the title."""
     has_own_title = is_first and source.title.rstrip("…") not in text[:400]
     heading = f"{source.title if has_own_title else ''} {source.speaker or ''}"
-    return tuple(words.terms_of(f"{heading} {text[span[0] : span[1]]}"))
+    is_own_note = source.authorship is Authorship.NOTE and teller_of(source) and not source.speaker
+    is_jotting = is_own_note and span == (0, len(text)) and estimate_tokens(text) <= _A_JOTTING
+    terms = words.terms_of(f"{heading} {text[span[0] : span[1]]}")
+    return (*terms, words.JOTTING) if is_jotting else tuple(terms)
 
 
 def _traits(source: Source, passage: str, length: int, said: Sequence[Statement]) -> Traits:

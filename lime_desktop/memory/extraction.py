@@ -15,11 +15,13 @@ from lime_desktop.text.measure import Language, count_han
 from lime_desktop.text.passages import Span, sentence_spans
 from lime_desktop.text.terms import content_terms, index_terms
 
+_A_JOTTING = 32
 _PASSING = timedelta(days=31)
 _SPEECH = re.compile(r'["“「](?=[^"”」]*(?:\b(?:I|my|we|me)\b|我|[.!?。！？]))[^"”」]*["”」]?')
 _CLAUSE_END = re.compile(r"[,;，；]|\bbut\b")
 _TITLE = re.compile(r"""(?<!\w)['"“《]([^"”》]{2,60}?)['"”》](?!\w)""")
 _NAME = re.compile(r"(?<=[a-z,] )(?!I\b)[A-Z]\w+(?: [A-Z]\w+)*")
+_OWN_SUBJECT = re.compile(r"\b(?:I|[Ww]e)\b|^(?:Left|Quit|Sold|Moved)\b")
 _DECADE = re.compile(r"\b(?:19|20)(?=\d0s)")
 _QUESTION = re.compile(r"(?:[?？]|[吗呢]。?)\W*$")
 
@@ -111,19 +113,19 @@ def _read(sentence: str, span: Span, teller: Teller) -> Iterator[Statement]:
 def _is_told(match: re.Match[str], language: Language) -> bool:
     """Whether it is the teller's own word, about what is so."""
     sentence, unreal = match.string, _cue(language, "unreal")
+    before = sentence[: match.start()]
     clause = max((end.end() for end in _CLAUSE_END.finditer(sentence, 0, match.start())), default=0)
     if unreal.match(sentence) or unreal.search(sentence, clause, match.end()):
         return False
     if language == "zh":
-        is_hearsay = re.search("说[，：,:]", sentence[: match.start()])
-        return not is_hearsay and ("我" in match[0] or not _cue("zh", "others").match(sentence))
+        if re.search("说[，：,:]", before):
+            return False
+        # A jotting leaves out its "I". A long sentence that does has some other subject.
+        is_own = len(sentence) <= _A_JOTTING or "我" in before
+        return "我" in match[0] or (is_own and not _cue("zh", "others").match(sentence))
     # "…and moved to York" takes its subject from the start of the sentence.
-    if sentence[: match.start()].rstrip().endswith(("and", "but", "now")) and not re.match(
-        r"\s*(?:I|we|my)\b", match[0], re.I
-    ):
-        return bool(
-            re.search(r"\b(?:I|[Ww]e)\b|^(?:Left|Quit|Sold|Moved)\b", sentence[: match.start()])
-        )
+    if before.rstrip().endswith(("and", "but", "now")) and not is_personal(match[0]):
+        return bool(_OWN_SUBJECT.search(before))
     return True
 
 

@@ -1,16 +1,15 @@
 """Linking a new statement to those that it restates, replaces or contradicts."""
 
 import hashlib
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterable
 from datetime import datetime
 from enum import StrEnum
 
-from lime_desktop.memory import cells, facts, words
-from lime_desktop.memory.extraction import assertions, core, is_unreal
+from lime_desktop.memory import facts, guessing
 from lime_desktop.memory.facts import Fact
+from lime_desktop.memory.guessing import Guess
 from lime_desktop.memory.sources import Source
-from lime_desktop.memory.statements import GUESSED, Edge, Relation, Statement, bearing
+from lime_desktop.memory.statements import Edge, Relation, Statement, bearing
 from lime_desktop.vault.database import Db
 
 # So that saving costs the same in any vault, a statement meets only the newest that share a term.
@@ -18,7 +17,6 @@ _MET_BY_TERM = 12
 _MET_BY_IDENTITY = 200
 _MOST_ABOUT = 2
 _MOST_SAME = 3
-_MENTIONS = 4
 
 
 class Ruling(StrEnum):
@@ -31,21 +29,32 @@ class Ruling(StrEnum):
 
 def add(
     db: Db, source: Source, cell: int, said: Statement, text: str, by_model: bool = False
-) -> None:
+) -> bool:
+    """Returns whether it replaces or contradicts another."""
     met = _meeting(db, source.space_id, said)
-    new = _store(db, source, cell, said, text, by_model)
+    new = _store(db, cell, said, text, by_model)
+    keys = {_key(source.space_id, said.subject, name) for name in _key_names(said)}
+    db.run_many("INSERT INTO statement_keys VALUES (?, ?)", ((key, new.number) for key in keys))
     found = [
         (later, earlier, edge)
         for later, earlier in (sorted((new, other), key=lambda f: f.order)[::-1] for other in met)
         if (edge := _edge(later, earlier))
     ]
     clashes = [link for link in found if link[2] in (Edge.SUPERSEDES, Edge.CONTRADICTS)]
-    if said.changed and not said.positive and not clashes:
-        clashes = [(new, earlier, Edge.CONTRADICTS) for earlier in _mentioned(db, new)]
+    is_denial = said.changed and not said.positive
+    if is_denial and not clashes and (mention := guessing.mention_of(db, source, said)):
+        clashes = [(new, _guessed(db, mention), Edge.CONTRADICTS)]
     same = [link for link in found if link[2] is Edge.SAME_AS][:_MOST_SAME]
     about = [link for link in found if link[2] is Edge.ABOUT][:_MOST_ABOUT]
     for link in (*clashes, *same, *about):
         _link(db, *link)
+    return bool(clashes)
+
+
+def guess(db: Db, source: Source, cell: int, text: str) -> None:
+    """For a jotting in which the rules found nothing that goes against an earlier note."""
+    if turn := guessing.turn_in(db, source, cell, text):
+        _link(db, _guessed(db, turn[0]), _guessed(db, turn[1]), Edge.CONTRADICTS)
 
 
 def rule(db: Db, later: Fact, earlier: Fact, ruling: Ruling | None, now: datetime) -> None:
@@ -114,7 +123,7 @@ def _meeting(db: Db, space_id: str, said: Statement) -> list[Fact]:
     return sorted(set(met), key=lambda fact: -fact.number)
 
 
-def _store(db: Db, source: Source, cell: int, said: Statement, text: str, by_model: bool) -> Fact:
+def _store(db: Db, cell: int, said: Statement, text: str, by_model: bool) -> Fact:
     start, stop = said.span
     number = db.insert(
         "statements",
@@ -133,34 +142,12 @@ def _store(db: Db, source: Source, cell: int, said: Statement, text: str, by_mod
         by_model=by_model,
         mark=hashlib.blake2s(text[start:stop].encode(), digest_size=8).digest(),
     )
-    keys = {_key(source.space_id, said.subject, name) for name in _key_names(said)}
-    db.run_many("INSERT INTO statement_keys VALUES (?, ?)", ((key, number) for key in keys))
     return facts.numbered(db, [number])[0]
 
 
-def _mentioned(db: Db, denial: Fact) -> Iterator[Fact]:
-    """The last note to speak of what is now over, where no rule had read a statement in it."""
-    said = denial.statement
-    for cell in words.holding_all(db, denial.source.space_id, said.value, _MENTIONS):
-        located = cells.located(db, cell)
-        assert located
-        source, (start, stop), text = located
-        teller = cells.teller_of(source)
-        if not (teller and teller.guesses and teller.subject == said.subject):
-            continue
-        if source.id == denial.source.id or source.at > said.since:
-            continue
-        read = facts.in_cells(db, [cell])
-        for (first, last), sentence in assertions(text[start:stop]):
-            span = (start + first, start + last)
-            if any(f.statement.span == span and f.statement.value & said.value for f in read):
-                return
-            if said.value <= core(sentence) and not is_unreal(sentence):
-                guess = replace(said, span=span, since=source.at, confidence=GUESSED)
-                yield _store(
-                    db, source, cell, replace(guess, positive=True, changed=False), text, False
-                )
-                return
+def _guessed(db: Db, guess: Guess) -> Fact:
+    """It has no keys: it was made for one link, and no later statement should meet it."""
+    return _store(db, guess.cell, guess.statement, guess.text, by_model=False)
 
 
 def _key_names(said: Statement) -> Iterable[str]:

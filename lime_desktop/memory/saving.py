@@ -6,9 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-import brotli
-
-from lime_desktop.memory import cells, images, linking, sources, words
+from lime_desktop.memory import bodies, cells, images, linking, sources, words
 from lime_desktop.memory.cells import Cell
 from lime_desktop.memory.images import Image
 from lime_desktop.memory.sources import Form, Source
@@ -36,7 +34,7 @@ def pack(source: Source, text: str, image: Image | None = None) -> Packed:
     return Packed(
         source,
         text,
-        brotli.compress(text.encode(), mode=brotli.MODE_TEXT, quality=9, lgwin=18),
+        bodies.compressed(text),
         hashlib.sha256(json.dumps(identity).encode()).digest()[:16],
         tuple(cells.derive(source, text)),
         image,
@@ -97,8 +95,9 @@ def weave(db: Db, source: Source, text: str, numbers: Sequence[int], made: Seque
     """Enter stored cells in the word index, and link their statements to the others."""
     for number, cell in zip(numbers, made, strict=True):
         words.add(db, number, source.space_id, cell.terms)
-        for statement in cell.statements:
-            linking.add(db, source, number, statement, text)
+        clashes = [linking.add(db, source, number, said, text) for said in cell.statements]
+        if words.JOTTING in cell.terms and not any(clashes):
+            linking.guess(db, source, number, text)
 
 
 def _add_cells(db: Db, number: int, packed: Packed) -> None:

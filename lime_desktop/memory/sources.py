@@ -6,10 +6,9 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Literal
 
-import brotli
-
 from lime_desktop.core.errors import LimeError
 from lime_desktop.core.vocabulary import Authorship, Kind
+from lime_desktop.memory import bodies
 from lime_desktop.text.measure import Language
 from lime_desktop.vault.database import Db, Row, marks
 
@@ -80,7 +79,7 @@ def find(db: Db, source_id: str) -> Source | None:
 
 def text_of(db: Db, source_id: str) -> str:
     body = db.value("SELECT brotli FROM bodies WHERE source = ?", number_of(db, source_id))
-    return str(brotli.decompress(body).decode())
+    return bodies.text_in(body)
 
 
 def decisions(db: Db, source_id: str) -> list[tuple[datetime, str]]:

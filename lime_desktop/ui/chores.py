@@ -6,19 +6,22 @@ from pathlib import Path
 from threading import Event
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
-from lime_desktop.app import consent, importing, indexing, models
+from lime_desktop.app import consent, consolidating, importing, indexing, models
 from lime_desktop.app.library import Filing
 from lime_desktop.app.lime import Lime
 from lime_desktop.core.errors import LimeError
+from lime_desktop.inference.catalogue import ModelRole
 from lime_desktop.inference.installing import Step
+from lime_desktop.memory.records import Consolidation
 from lime_desktop.ui.operations import Runner
 
 P = TypeVar("P")
 R = TypeVar("R")
 
 _REPORT_SECONDS = 0.1
+_IDLE_SECONDS = 90
 
 
 class Chore(QObject, Generic[P, R]):
@@ -76,11 +79,11 @@ class Installer(Chore[Step, models.Installed]):
             )
         )
 
-    def adopt(self, file: Path) -> None:
+    def adopt(self, file: Path, role: ModelRole) -> None:
         places, preferences = self._lime.places, self._lime.preferences
         self._start(
             lambda report, cancel: models.Installed(
-                (models.add(places, preferences, file, report, cancel),)
+                (models.add(places, preferences, file, report, cancel, role),)
             )
         )
 
@@ -113,3 +116,25 @@ class Indexer(Chore[int, int]):
     def _catch_up(self) -> None:
         if self._woken_meanwhile and not self._cancel.is_set():
             self.wake()
+
+
+class Consolidator(Chore[int, Consolidation]):
+    """It begins once the writer has left Lime alone for a while, and stops when they are back."""
+
+    def __init__(self, lime: Lime, runner: Runner, parent: QObject) -> None:
+        super().__init__(lime, runner, parent)
+        self._idle = QTimer(self, singleShot=True, interval=_IDLE_SECONDS * 1000)
+        self._idle.timeout.connect(lambda: self.begin(rest=0.03))
+
+    def begin(self, rest: float = 0) -> None:
+        self._start(
+            lambda report, cancel: consolidating.consolidate(self._lime, report, cancel, rest)
+        )
+
+    def put_off(self) -> None:
+        super().stop()
+        self._idle.start()
+
+    def stop(self) -> None:
+        super().stop()
+        self._idle.stop()

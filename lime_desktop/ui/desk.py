@@ -10,7 +10,7 @@ from lime_desktop.app.lime import Lime
 from lime_desktop.app.preferences import Preferences
 from lime_desktop.core.errors import LimeError
 from lime_desktop.memory.spaces import Space
-from lime_desktop.ui.chores import Importer, Indexer, Installer
+from lime_desktop.ui.chores import Consolidator, Importer, Indexer, Installer
 from lime_desktop.ui.learner import Learner
 from lime_desktop.ui.operations import Failed, Operations, Runner
 
@@ -23,6 +23,8 @@ class Desk(QObject):
     cloud_changed = Signal()
     """A provider, a grant or a cap changed, or something was sent."""
     wants_page = Signal(str)
+    wants_item = Signal(object)
+    wants_draft = Signal(str)
     came_to_front = Signal()
     preferences_changed = Signal()
     trouble = Signal(LimeError)
@@ -40,12 +42,16 @@ class Desk(QObject):
         self.installer = Installer(lime, self._run, self)
         self.importer = Importer(lime, self._run, self)
         self.indexer = Indexer(lime, self._run, self)
+        self.consolidator = Consolidator(lime, self._run, self)
         self.learner = Learner(lime, self._run, lambda: self.space.id, self)
         self.library_changed.connect(self.learner.refresh_soon)
         self.space_changed.connect(self.learner.reload)
         self.importer.finished.connect(self.library_changed)
         self.library_changed.connect(self.indexer.wake)
         self.installer.finished.connect(self.indexer.wake)
+        for activity in (self.drafts_changed, self.indexer.changed):
+            activity.connect(self.consolidator.put_off)
+        self.consolidator.finished.connect(self.learner.reload)
 
     @property
     def preferences(self) -> Preferences:
@@ -105,5 +111,5 @@ class Desk(QObject):
         self.came_to_front.emit()
 
     def stop_chores(self) -> None:
-        for chore in (self.installer, self.importer, self.indexer):
+        for chore in (self.installer, self.importer, self.indexer, self.consolidator):
             chore.stop()

@@ -1,7 +1,7 @@
 """The window's words. English is written in the code; resources/locales translates it."""
 
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import date
 
 from PySide6.QtCore import QCoreApplication, QDate, QLibraryInfo, QLocale, QTranslator
 
@@ -38,10 +38,17 @@ def counted(one: str, many: str, count: int) -> str:
     return one if count == 1 and language() == "en" else tr(many, count=f"{count:,}")
 
 
-def day(moment: datetime) -> str:
-    date = QDate(moment.year, moment.month, moment.day)
-    this_year = date.year() == QDate.currentDate().year()
-    return QLocale().toString(date, tr("d MMMM") if this_year else tr("d MMMM yyyy"))
+def day(moment: date) -> str:
+    is_this_year = moment.year == QDate.currentDate().year()
+    return _spelt(moment, tr("d MMMM")) if is_this_year else full_day(moment)
+
+
+def full_day(moment: date) -> str:
+    return _spelt(moment, tr("d MMMM yyyy"))
+
+
+def month(moment: date) -> str:
+    return _spelt(moment, tr("MMMM yyyy"))
 
 
 def dotted(*parts: str | None) -> str:
@@ -54,3 +61,7 @@ def in_a_row(sentences: Iterable[str]) -> str:
 
 def listed(parts: Iterable[str]) -> str:
     return ("、" if language() == "zh" else ", ").join(parts)
+
+
+def _spelt(moment: date, form: str) -> str:
+    return QLocale().toString(QDate(moment.year, moment.month, moment.day), form)

@@ -5,11 +5,14 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from lime_desktop.app import inbox, learning
+from lime_desktop.app import inbox, learning, ruling
 from lime_desktop.app.drafts import OpenDraft
 from lime_desktop.app.lime import Lime
+from lime_desktop.memory.conflicts import Conflict
 from lime_desktop.ui.operations import Runner
 from lime_desktop.writing.proposals import Proposal
+
+_CONFLICTS = 3
 
 
 class Learner(QObject):
@@ -22,6 +25,7 @@ class Learner(QObject):
         self._lime, self._run, self._space_id = lime, runner, space_id
         self._learned: object = None
         self.cards: list[Proposal] = []
+        self.conflicts: list[Conflict] = []
         self._pause = QTimer(self, singleShot=True, interval=1500)
         self._pause.timeout.connect(self.refresh)
 
@@ -39,13 +43,16 @@ class Learner(QObject):
         self._work(partial(learning.refresh, self._lime, self._space_id()))
 
     def reload(self) -> None:
-        def show(cards: list[Proposal]) -> None:
+        def show(found: tuple[list[Proposal], list[Conflict]]) -> None:
             if space_id == self._space_id():
-                self.cards = cards
+                self.cards, self.conflicts = found
                 self.changed.emit()
 
-        space_id = self._space_id()
-        self._run.quick(partial(inbox.waiting, self._lime, space_id), show)
+        lime, space_id = self._lime, self._space_id()
+        self._run.quick(
+            lambda: (inbox.waiting(lime, space_id), ruling.waiting(lime, space_id, _CONFLICTS)),
+            show,
+        )
 
     def _work(self, work: Callable[[], None]) -> None:
         # A vault that cannot be written says so when the draft is saved, which matters more.

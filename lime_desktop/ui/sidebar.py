@@ -43,6 +43,7 @@ class Sidebar(QFrame):
             "library": tr("Library"),
             "voice": tr("My voice"),
             "inbox": tr("Inbox"),
+            "developer": tr("Developer"),
             "sent": tr("Sent"),
             "settings": tr("Settings"),
         }
@@ -67,7 +68,7 @@ class Sidebar(QFrame):
         heading = row(
             label(tr("Recent drafts"), "section", wrap=False), None, new, margins=(10, 0, 0, 0)
         )
-        *pages, sent, settings = self.places.values()
+        *pages, developer, sent, settings = self.places.values()
         self.setLayout(
             column(
                 self._space,
@@ -76,6 +77,7 @@ class Sidebar(QFrame):
                 12,
                 heading,
                 self.recent,
+                developer,
                 sent,
                 settings,
                 gap=2,
@@ -85,10 +87,15 @@ class Sidebar(QFrame):
         desk.drafts_changed.connect(self._reload)
         desk.space_changed.connect(self._reload)
         desk.learner.changed.connect(self._count_cards)
+        desk.preferences_changed.connect(self._show_places)
+        self._show_places()
         self._reload()
 
+    def _show_places(self) -> None:
+        self.places["developer"].setVisible(self._desk.preferences.developer)
+
     def _count_cards(self) -> None:
-        count = len(self._desk.learner.cards)
+        count = len(self._desk.learner.cards) + len(self._desk.learner.conflicts)
         self._badge.setText(str(count))
         self._badge.setVisible(bool(count))
         self.places["inbox"].setAccessibleDescription(str(count or ""))

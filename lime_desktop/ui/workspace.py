@@ -43,6 +43,8 @@ class Workspace(QWidget):
         self.sidebar.wants_new_draft.connect(self._start_draft)
         accept_drops(self, self._offer_to_add)
         desk.wants_page.connect(self.go)
+        desk.wants_item.connect(self._open_item)
+        desk.wants_draft.connect(self._open_draft)
         desk.trouble.connect(self._show_trouble)
         for name, keys in _SHORTCUTS.items():
             QShortcut(QKeySequence(keys), self).activated.connect(partial(self.go, name))
@@ -97,6 +99,7 @@ class Workspace(QWidget):
         return self.pages[name]
 
     def _build(self, name: str) -> Page:
+        from lime_desktop.ui.developer.page import DeveloperPage
         from lime_desktop.ui.inbox.page import InboxPage
         from lime_desktop.ui.library.page import LibraryPage
         from lime_desktop.ui.sent.page import SentPage
@@ -108,9 +111,14 @@ class Workspace(QWidget):
             library.wants_to_write.connect(self._start_draft)
             library.wants_to_attach.connect(self._attach)
             return library
-        return {"voice": VoicePage, "inbox": InboxPage, "sent": SentPage, "settings": SettingsPage}[
-            name
-        ](self.desk)
+        pages: dict[str, type[Page]] = {
+            "voice": VoicePage,
+            "inbox": InboxPage,
+            "developer": DeveloperPage,
+            "sent": SentPage,
+            "settings": SettingsPage,
+        }
+        return pages[name](self.desk)
 
     def _adopt(self, name: str, page: Page) -> None:
         self.pages[name] = page
@@ -119,6 +127,14 @@ class Workspace(QWidget):
     def _open_draft(self, draft_id: str) -> None:
         self.go("write")
         self.write.open(draft_id)
+
+    def _open_item(self, source: Source) -> None:
+        from lime_desktop.ui.library.page import LibraryPage
+
+        self.go("library")
+        page = self.pages["library"]
+        assert isinstance(page, LibraryPage)
+        page.open(source)
 
     def _start_draft(self, given: Source | None = None) -> None:
         self.go("write")

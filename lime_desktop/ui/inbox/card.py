@@ -1,81 +1,38 @@
 """A proposal as a card: the rule, the edits behind it, and the answers."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QMenu
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu
 
-from lime_desktop.app import inbox
 from lime_desktop.core.vocabulary import Kind
 from lime_desktop.taste.suggestions import Sort
 from lime_desktop.ui import names
-from lime_desktop.ui.desk import Desk
+from lime_desktop.ui.inbox.answers import Answers, Card, Work
 from lime_desktop.ui.language import counted, tr
 from lime_desktop.ui.widgets.basics import Button, Part, column, label, row
 from lime_desktop.ui.widgets.choosers import MenuButton, add_item
 from lime_desktop.ui.widgets.difference import Difference
 from lime_desktop.ui.widgets.fields import RequestField
-from lime_desktop.ui.widgets.notice import Notice
 from lime_desktop.writing.proposals import Proposal
 
 
-class Answers(QObject):
-    """Carries out the writer's answers, each of which can be taken back."""
-
-    def __init__(self, desk: Desk, notice: Notice) -> None:
-        super().__init__(notice)
-        self._desk, self._notice = desk, notice
-        self._run = desk.runner(self, notice.fail)
-        self._given: list[str] = []
-
-    def accept(self, proposal: Proposal) -> None:
-        said = (
-            tr("The rule is switched off.")
-            if proposal.sort is Sort.RETIRE
-            else tr("It is now a rule.")
-        )
-        self._answer(partial(inbox.accept, self._desk.lime, proposal), proposal.id, said)
-
-    def decline(self, proposal: Proposal) -> None:
-        said = tr("Lime will not ask about that again.")
-        self._answer(partial(inbox.decline, self._desk.lime, proposal.id), proposal.id, said)
-
-    def undo(self) -> None:
-        if self._given:
-            self._notice.hide()
-            self._desk.change(self._run, partial(inbox.undo, self._desk.lime, self._given.pop()))
-
-    def _answer(self, work: Callable[[], object], proposal_id: str, said: str) -> None:
-        def done(_: object) -> None:
-            self._given.append(proposal_id)
-            self._notice.tell(said, (tr("Undo"), self.undo))
-            self._desk.library_changed.emit()
-
-        self._run.quick(work, done)
-
-
-class ProposalCard(QFrame):
-    stepped = Signal(int)
-
+class ProposalCard(Card):
     def __init__(self, proposal: Proposal, answers: Answers, examples: int) -> None:
-        super().__init__()
-        self.proposal, self._answers = proposal, answers
-        self.setProperty("look", "card")
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         is_retirement = proposal.sort is Sort.RETIRE
         title = (
             tr("Retire this rule? {rule}", rule=proposal.text) if is_retirement else proposal.text
         )
-        self.setAccessibleName(title)
+        super().__init__(proposal, title)
+        self.proposal, self._answers = proposal, answers
         self._title = label(title, "title")
         self._wording = RequestField(tr("Rule"), lines=(1, 3))
         self._wording.setPlainText(proposal.text)
         self._wording.submitted.connect(lambda: self._accept(proposal.kind))
         self._wording.hide()
         self._narrow = MenuButton(tr("Only for"), self._fill_kinds)
+        self.keys = self._keys()
         shown = (
             Difference(e.before, e.after, tr("Evidence")) for e in proposal.evidence[:examples]
         )
@@ -93,31 +50,27 @@ class ProposalCard(QFrame):
             )
         )
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        proposal, is_plain = (
-            self.proposal,
-            not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier,
-        )
-        acts: dict[int, Callable[[], object]] = {
+    def _keys(self) -> dict[int, Work]:
+        proposal = self.proposal
+        keys: dict[int, Work] = {
             Qt.Key.Key_Y: partial(self._accept, proposal.kind),
             Qt.Key.Key_N: partial(self._answers.decline, proposal),
-            Qt.Key.Key_Up: partial(self.stepped.emit, -1),
-            Qt.Key.Key_Down: partial(self.stepped.emit, 1),
         }
         if proposal.rule_id is None:
-            acts[Qt.Key.Key_R] = self._reword
-            acts[Qt.Key.Key_E] = partial(self._accept, None)
-            acts[Qt.Key.Key_O] = self._narrow.click
-        if is_plain and not event.isAutoRepeat() and (act := acts.get(event.key())):
-            act()
-        else:
-            super().keyPressEvent(event)
+            keys[Qt.Key.Key_R] = self._reword
+        if proposal.rule_id is None and proposal.sort is not Sort.PATTERN:
+            keys[Qt.Key.Key_E] = partial(self._accept, None)
+            keys[Qt.Key.Key_O] = self._narrow.click
+        return keys
 
     def _buttons(self) -> list[Part]:
         proposal = self.proposal
         yes, no = partial(self._accept, proposal.kind), partial(self._answers.decline, proposal)
         if proposal.sort is Sort.RETIRE:
             return [Button(tr("Retire it"), yes, "primary"), Button(tr("Keep it"), no, "ghost")]
+        if proposal.sort is Sort.PATTERN:
+            keep, reword = tr("Yes, remember it"), Button(tr("Reword"), self._reword, "ghost")
+            return [Button(keep, yes, "primary"), reword, Button(tr("No"), no, "ghost")]
         scope = (
             tr("Yes, for {kind}", kind=names.kinds_in_general()[proposal.kind])
             if proposal.kind
@@ -168,4 +121,6 @@ def _grounds(proposal: Proposal) -> str:
         Sort.REFERENCES: counted(
             "1 piece does this.", "{count} pieces that you saved by others do this.", count
         ),
+        Sort.NOTED: tr("You said this in a note. Should it be a rule for drafts?"),
+        Sort.PATTERN: tr("{count} things that you wrote have this in common.", count=count),
     }[proposal.sort]

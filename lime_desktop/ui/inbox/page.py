@@ -1,4 +1,4 @@
-"""The Inbox: the few rules that Lime would like to add, or to retire."""
+"""The Inbox: memories that clash, and the few rules and patterns that Lime proposes."""
 
 from dataclasses import replace
 from functools import partial
@@ -12,7 +12,9 @@ from lime_desktop.app.subtleties import Inquiry
 from lime_desktop.core.errors import LimeError
 from lime_desktop.ui.approval import ApprovalSheet
 from lime_desktop.ui.desk import Desk
-from lime_desktop.ui.inbox.card import Answers, ProposalCard
+from lime_desktop.ui.inbox.answers import Answers, Card
+from lime_desktop.ui.inbox.card import ProposalCard
+from lime_desktop.ui.inbox.conflict import ConflictCard
 from lime_desktop.ui.language import tr
 from lime_desktop.ui.page import Page
 from lime_desktop.ui.widgets.basics import Button, centred, column, frame, label, refill, scrolling
@@ -23,7 +25,7 @@ class InboxPage(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._answers, self._list = Answers(desk, self.notice), column(gap=12)
-        self.cards: list[ProposalCard] = []
+        self.cards: list[Card] = []
         self._subtler = Button(tr("Look for subtler rules"), self._look)
         keys = tr("↑ ↓ choose · Y yes · E everywhere · O only for · R reword · N no · Ctrl+Z undo")
         self._keys = label(keys, "small")
@@ -49,10 +51,11 @@ class InboxPage(Page):
         self.desk.learner.refresh()
 
     def _show(self) -> None:
-        waiting = self.desk.learner.cards
+        conflicts, proposals = self.desk.learner.conflicts, self.desk.learner.cards
+        waiting = [*conflicts, *proposals]
         self._keys.setVisible(bool(waiting))
         self._empty.setVisible(not waiting)
-        if waiting == [card.proposal for card in self.cards]:
+        if waiting == [card.about for card in self.cards]:
             return
         place = next(
             (
@@ -62,7 +65,8 @@ class InboxPage(Page):
             ),
             0,
         )
-        self.cards = [ProposalCard(proposal, self._answers, examples=3) for proposal in waiting]
+        self.cards = [ConflictCard(conflict, self._answers, self.desk) for conflict in conflicts]
+        self.cards += [ProposalCard(proposal, self._answers, examples=3) for proposal in proposals]
         refill(self._list, *self.cards)
         for number, card in enumerate(self.cards):
             card.stepped.connect(partial(self._step, number))

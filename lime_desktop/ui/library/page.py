@@ -7,18 +7,20 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QStackedWidget
 
-from lime_desktop.app import library, searching
+from lime_desktop.app import library, memories, searching
 from lime_desktop.core.vocabulary import Authorship
-from lime_desktop.memory.queries import Filter
+from lime_desktop.memory.queries import Hit
 from lime_desktop.memory.sources import Source
 from lime_desktop.ui import names, theme
 from lime_desktop.ui.desk import Desk
 from lime_desktop.ui.language import counted, day, dotted, tr
 from lime_desktop.ui.library.adding import ImportStatus
+from lime_desktop.ui.library.filters import UNFILTERED, FilterBar
 from lime_desktop.ui.library.reader import Reader
+from lime_desktop.ui.library.timeline import Timeline
 from lime_desktop.ui.page import Page
 from lime_desktop.ui.widgets.basics import Button, Elided, column, frame, label, row
-from lime_desktop.ui.widgets.choosers import Choice
+from lime_desktop.ui.widgets.choosers import Choice, Segments
 from lime_desktop.ui.widgets.fields import line_field
 from lime_desktop.ui.widgets.rows import Row, RowList
 from lime_desktop.ui.widgets.sheets import top_bar
@@ -45,18 +47,23 @@ class LibraryPage(Page):
         self.imports = ImportStatus(desk)
         self._count = Elided(look="small")
         self._empty_title, self._empty_hint = label(look="lead"), label(look="quiet")
-        self._right = QStackedWidget()
+        self._right, self._views = QStackedWidget(), QStackedWidget()
+        self.filters, self.timeline = FilterBar(), Timeline(desk, desk.trouble.emit)
+        self._view = Segments({False: tr("Items"), True: tr("Timeline")}, False, self._show_view)
+        self._opened: Source | None = None
+        """Asked for from elsewhere. It is listed until the writer chooses another."""
         self._lay_out()
 
         self._typing = QTimer(self, singleShot=True, interval=120)
         self._typing.timeout.connect(self._look_elsewhere)
         self.search.textChanged.connect(lambda: self._typing.start())
+        self.filters.changed.connect(self._look_elsewhere)
         self.list.selectionModel().currentChanged.connect(self._choose)
         self.list.verticalScrollBar().valueChanged.connect(self._load_more)
         self.reader.wants_to_write.connect(self.wants_to_write)
         self.reader.wants_to_attach.connect(self.wants_to_attach)
-        desk.library_changed.connect(self._reload)
-        desk.space_changed.connect(self._look_elsewhere)
+        desk.library_changed.connect(self._follow_library)
+        desk.space_changed.connect(self.filters.clear)
         desk.indexer.changed.connect(self._show_count)
         QShortcut(QKeySequence.StandardKey.Find, self).activated.connect(self.search.setFocus)
         self.search.returnPressed.connect(self.list.setFocus)
@@ -65,6 +72,12 @@ class LibraryPage(Page):
         down.activated.connect(self.list.setFocus)
         self.list.activated.connect(lambda _: self.reader.body.setFocus())
         self.setFocusProxy(self.search)
+
+    def open(self, source: Source) -> None:
+        """Show an item, whether or not the list would have it."""
+        self._view.buttons[False].click()
+        self.reader.show_text()
+        self._opened = source
 
     def leave(self, then: Callable[[], object]) -> None:
         self.reader.leave(then)
@@ -77,9 +90,11 @@ class LibraryPage(Page):
         add = partial(self.desk.wants_page.emit, "add")
         title = label(tr("Library"), "title", wrap=False)
         bar = top_bar(
-            title, self._count, None, self._filter, Button(tr("Add"), add, "primary", "plus")
+            title, 8, self._view, 8, self._count, None, Button(tr("Add"), add, "primary", "plus")
         )
-        left = frame(column(self.search, self.list, margins=(16, 16, 12, 8)))
+        self.search.setFixedWidth(312)
+        narrowing = row(self.search, self._filter, self.filters, None, gap=4, margins=(16, 8, 8, 8))
+        left = frame(column(self.list, margins=(16, 12, 12, 8)))
         left.setFixedWidth(340)
         for text in (self._empty_title, self._empty_hint):
             text.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -92,14 +107,30 @@ class LibraryPage(Page):
         messages = column(self.imports, self.notice, margins=(16, 0, 16, 8))
         right = column(self._right, messages, gap=0)
         right.setStretch(0, 1)
-        self.setLayout(column(bar, row(left, frame(right, "panel"), gap=0), gap=0))
+        self._views.addWidget(frame(row(left, frame(right, "panel"), gap=0)))
+        self._views.addWidget(self.timeline)
+        self.setLayout(column(bar, frame(narrowing, "bar"), self._views, gap=0))
+
+    def _show_view(self, is_timeline: bool) -> None:
+        self._views.setCurrentIndex(is_timeline)
+        for control in (self.search, self._filter):
+            control.setVisible(not is_timeline)
+        self._look_elsewhere()
 
     def _look_elsewhere(self) -> None:
-        self.reader.is_in_hand = False
+        self.reader.is_in_hand, self._opened = False, None
+        self._reload()
+
+    def _follow_library(self) -> None:
+        self._opened = None  # It may be the one that was forgotten.
         self._reload()
 
     def _reload(self) -> None:
         if not self.isVisible():
+            return
+        among = self.filters.value
+        if self._view.value:
+            self.timeline.reload(among)
             return
         self._asked += 1
         lime, space_id, limit = self.desk.lime, self.desk.space.id, self._limit
@@ -116,13 +147,17 @@ class LibraryPage(Page):
                 space_id,
                 query,
                 _RESULTS,
-                Filter(switched_off=True),
+                among,
                 wanted=wanted,
                 by_meaning=by_meaning,
             )
-            return [_row(hit.source, searching.excerpt(hit, query)) for hit in hits]
+            return [_row(hit.source, searching.excerpt(hit, query), hit) for hit in hits]
 
         def browse() -> list[Row[Source]]:
+            if among != UNFILTERED:
+                months = memories.timeline(lime, space_id, among, limit)
+                hits = (moment.hit for month in months for moment in month.moments)
+                return [_row(hit.source, hit=hit) for hit in hits if wanted(hit.source)]
             return [
                 _row(s) for s in library.browse(lime, space_id, whose, shown == _ARCHIVE, limit)
             ]
@@ -143,17 +178,27 @@ class LibraryPage(Page):
         """Returns False for the answer to a question that has since been replaced."""
         if asked != self._asked:
             return False
-        current = self.list.current
-        if self.reader.is_in_hand and current and current.id not in {r.key for r in rows}:
-            place = self.list.currentIndex().row()
-            rows = [*rows[:place], self.list.rows[place], *rows[place:]]
+        current = self._opened or self.list.current
+        if current and current.id not in {r.key for r in rows}:
+            if self._opened:
+                rows = [_row(self._opened), *rows]
+            elif self.reader.is_in_hand:
+                place = self.list.currentIndex().row()
+                rows = [*rows[:place], self.list.rows[place], *rows[place:]]
         self.list.show_rows(rows, current.id if current else None)
+        if self._opened:
+            self.list.scrollTo(self.list.currentIndex())
         if not rows:
             self.reader.leave(self._show_empty)
         return True
 
     def _show_empty(self) -> None:
-        if self._total or self.search.text().strip() or self._filter.value:
+        if (
+            self._total
+            or self.search.text().strip()
+            or self._filter.value
+            or self.filters.value != UNFILTERED
+        ):
             title, hint = tr("Nothing here matches"), tr("Try other words, or show everything.")
         else:
             title = tr("Lime learns your voice from what you have written")
@@ -173,6 +218,8 @@ class LibraryPage(Page):
                 self.run.quick(lambda: library.show(self.desk.lime, source.id), opened)
 
         source, entry = self.list.current, self.reader.entry
+        if source and self._opened and source.id != self._opened.id:
+            self._opened = None
         if source and entry and source.id == entry.source.id:
             load()
         else:
@@ -199,10 +246,11 @@ class LibraryPage(Page):
         self._count.setText(dotted(counted("1 item", "{count} items", self._total), state))
 
 
-def _row(source: Source, excerpt: str = "") -> Row[Source]:
+def _row(source: Source, excerpt: str = "", hit: Hit | None = None) -> Row[Source]:
     caption = dotted(
         tr("An image") if source.is_image else names.authorships()[source.authorship],
         day(source.at),
+        tr("has since changed") if hit and hit.outdated else None,
         tr("private") if source.private else None,
         tr("switched off") if source.disabled else None,
         tr("archived") if source.archived else None,

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QFrame, QMenu
+from PySide6.QtWidgets import QFrame, QMenu, QStackedWidget
 
 from lime_desktop.app import library, links, privacy
 from lime_desktop.app.library import Entry
@@ -16,9 +16,10 @@ from lime_desktop.ui import names, theme
 from lime_desktop.ui.desk import Desk
 from lime_desktop.ui.forgetting import offer_to_forget
 from lime_desktop.ui.language import counted, day, dotted, tr
+from lime_desktop.ui.library.connections import Connections
 from lime_desktop.ui.library.extras import Extras
 from lime_desktop.ui.widgets.basics import Button, column, label, row, tooltip
-from lime_desktop.ui.widgets.choosers import Choice, MenuButton, Toggle, add_item
+from lime_desktop.ui.widgets.choosers import Choice, MenuButton, Segments, Toggle, add_item
 from lime_desktop.ui.widgets.fields import TextField, line_field
 from lime_desktop.ui.widgets.highlighter import Highlighter
 from lime_desktop.ui.widgets.notice import Notice
@@ -54,6 +55,16 @@ class Reader(QFrame):
         self._private = Toggle(tr("Private"), False, self._set_private)
         self._private.setToolTip(tooltip(tr("A private item never leaves this computer.")))
         self._extras = Extras(desk, notice)
+        tabs = {
+            "text": tr("Text"),
+            "history": tr("History"),
+            "related": tr("Related"),
+            "uses": tr("Why it was used"),
+        }
+        self._tabs = Segments(tabs, "text", lambda _: self._show_tab())
+        self._connections, self._below = Connections(desk, notice), QStackedWidget()
+        self._below.addWidget(self.body)
+        self._below.addWidget(self._connections)
         self._write = Button(tr("Write from this"), self._write_from, "primary")
         more = MenuButton(tr("More"), self._fill_menu, "icon", "more")
         self.setLayout(
@@ -76,8 +87,8 @@ class Reader(QFrame):
                 ),
                 self._facts,
                 self._extras,
-                4,
-                self.body,
+                row(self._tabs, None),
+                self._below,
                 margins=(28, 16, 20, 16),
             )
         )
@@ -104,6 +115,7 @@ class Reader(QFrame):
         self._on.setChecked(not source.disabled)
         self._private.setChecked(source.private)
         self._extras.show_entry(entry)
+        self._show_tab()
         for choice in (self._whose, self._kind):
             choice.setVisible(not source.is_image)
         self._write.setEnabled(not source.disabled)
@@ -114,6 +126,9 @@ class Reader(QFrame):
         self._facts.setText(
             dotted(day(source.at), source.speaker, page, used, None if source.is_image else effect)
         )
+
+    def show_text(self) -> None:
+        self._tabs.buttons["text"].click()
 
     def leave(self, then: Callable[[], object]) -> None:
         self._pause.stop()
@@ -138,6 +153,12 @@ class Reader(QFrame):
             self._notice.fail(error, (tr("Discard my changes"), discard))
 
         self._run.quick(lambda: library.edit(lime, *changes), saved, failed)
+
+    def _show_tab(self) -> None:
+        is_text = self._tabs.value == "text"
+        self._below.setCurrentWidget(self.body if is_text else self._connections)
+        if self.entry and not is_text:
+            self._connections.show_tab(self._tabs.value, self.entry.source)
 
     def _changes(self) -> tuple[Source, str] | None:
         if self.entry is None:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from lime_desktop.app import models
 from lime_desktop.app.models import Listed
-from lime_desktop.inference.catalogue import COMPACT, DEFAULT, EMBEDDER
+from lime_desktop.inference.catalogue import COMPACT, DEFAULT, EMBEDDER, ModelRole
 from lime_desktop.inference.installing import Step
 from lime_desktop.inference.shelf import Card
 from lime_desktop.ui.desk import Desk
@@ -91,8 +91,14 @@ class ModelList(QFrame):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk, self._rows = desk, column()
-        self._add = Button(tr("Use my own GGUF file…"), self._pick, "ghost")
-        self.setLayout(column(self._rows, row(self._add, None)))
+        own: dict[ModelRole, str] = {
+            "writer": tr("Use my own GGUF file…"),
+            "embedder": tr("Search with my own GGUF file…"),
+        }
+        buttons = (
+            Button(text, partial(self._pick, role, text), "ghost") for role, text in own.items()
+        )
+        self.setLayout(column(self._rows, row(*buttons, None)))
         self._was_running = not desk.installer.running
         desk.installer.changed.connect(self._follow_installer)
         self._follow_installer()
@@ -116,7 +122,8 @@ class ModelList(QFrame):
         controls: list[Part] = []
         if model.card and model.whole:
             state = _abilities(model.card) if model.role == "writer" else ""
-            use = partial(self._use, model.name)
+            state = state or (tr("Searches by meaning") if model.name != EMBEDDER else "")
+            use = partial(self._use, model)
             controls.append(
                 label(tr("In use"), "section", False) if model.in_use else Button(tr("Use"), use)
             )
@@ -132,13 +139,14 @@ class ModelList(QFrame):
                 )
         return item_card(model.title, dotted(purpose, state), *controls)
 
-    def _use(self, name: str) -> None:
-        self._desk.prefer(writer=name)
+    def _use(self, model: Listed) -> None:
+        self._desk.prefer(**{model.role: model.name})
+        self._desk.indexer.wake()
         self._refresh()
 
-    def _pick(self) -> None:
-        for file in pick_files(self, tr("Use my own GGUF file…"), "GGUF (*.gguf)")[:1]:
-            self._desk.installer.adopt(file)
+    def _pick(self, role: ModelRole, title: str) -> None:
+        for file in pick_files(self, title, "GGUF (*.gguf)")[:1]:
+            self._desk.installer.adopt(file, role)
 
 
 def _abilities(card: Card) -> str:

@@ -30,7 +30,7 @@ class SettingsPage(Page):
         titles = (tr("Models"), tr("Spending and privacy"), tr("Appearance"))
         self._tabs = Segments(dict(zip(TABS, titles, strict=True)), TABS[0], self.show_tab)
         self._stack = QStackedWidget()
-        for parts in (self._models(), self._limits(), [self._appearance()]):
+        for parts in (self._models(), self._limits(), [self._appearance(), self._developer()]):
             self._stack.addWidget(scrolling(centred(frame(column(*parts, None)), 760, 24)))
         bar = top_bar(label(tr("Settings"), "title", wrap=False), 16, self._tabs, None)
         notice = centred(self.notice, 760, (24, 0, 24, 0))
@@ -97,6 +97,17 @@ class SettingsPage(Page):
             described(
                 tr("Text size"), "", Segments(sizes, now.text_size, lambda v: prefer(text_size=v))
             ),
+        )
+
+    def _developer(self) -> QWidget:
+        title, desk = tr("Developer panel"), self.desk
+        what = tr("Shows how Lime stores, finds and uses your memories, and lets you tune that.")
+        return card(
+            described(
+                title,
+                what,
+                Toggle(title, desk.preferences.developer, lambda on: desk.prefer(developer=on)),
+            )
         )
 
     def _refresh(self) -> None:

@@ -15,7 +15,8 @@ from lime_desktop.core.vocabulary import Kind
 from lime_desktop.ui import names, theme
 from lime_desktop.ui.desk import Desk
 from lime_desktop.ui.forgetting import offer_to_forget
-from lime_desktop.ui.inbox.card import Answers, ProposalCard
+from lime_desktop.ui.inbox.answers import Answers
+from lime_desktop.ui.inbox.card import ProposalCard
 from lime_desktop.ui.language import counted, dotted, language, tr
 from lime_desktop.ui.page import Page
 from lime_desktop.ui.rules import RuleForm, offer_to_reword

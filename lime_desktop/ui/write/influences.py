@@ -5,7 +5,7 @@ from functools import partial
 from typing import cast
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QFrame, QLabel, QLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QLayout, QWidget
 
 from lime_desktop.app import drafts, library, voice
 from lime_desktop.app.drafts import Account
@@ -19,6 +19,7 @@ from lime_desktop.memory.sources import Source
 from lime_desktop.text.passages import one_line, opening
 from lime_desktop.ui import names
 from lime_desktop.ui.desk import Desk
+from lime_desktop.ui.grounds import explained
 from lime_desktop.ui.language import counted, day, dotted, tr
 from lime_desktop.ui.operations import Failed
 from lime_desktop.ui.widgets.basics import (
@@ -32,6 +33,7 @@ from lime_desktop.ui.widgets.basics import (
     tooltip,
 )
 from lime_desktop.ui.widgets.choosers import Toggle
+from lime_desktop.ui.widgets.quotations import Quotation
 from lime_desktop.ui.widgets.sheets import Sheet, item_card
 from lime_desktop.ui.write.verdict import VerdictCard
 
@@ -144,6 +146,7 @@ class InfluencesPanel(QFrame):
             tr("Voice"): (Role.BRAND_VOICE, Role.VOICE, Role.HABITS),
             tr("Voice samples"): (Role.SAMPLE,),
             tr("Material"): (Role.MATERIAL,),
+            tr("Earlier in this draft"): (Role.HISTORY,),
             tr("Shape"): (Role.TEMPLATE,),
         }
         for heading, roles in sections.items():
@@ -159,9 +162,21 @@ class InfluencesPanel(QFrame):
                 if one.influence.role in (Role.RULE, Role.CONSTRAINT):
                     self._rule_lines.append((one, card.findChildren(QLabel)[-1]))
                 card.setToolTip(tooltip(opening(one.influence.text, 200)))
+                if one.source and one.influence.grounds:
+                    why = Button(tr("Why was this used?"), partial(self._explain, one), "tiny_link")
+                    cast(QBoxLayout, card.layout()).addLayout(row(why, None))
                 if one.source and one.influence.held_back and one.influence.verdict.is_sent:
                     cast(QLayout, card.layout()).addWidget(self._held_back(one.source, one))
                 yield card
+
+    def _explain(self, shown: Shown) -> None:
+        influence, sheet = shown.influence, Sheet(self, tr("Why was this used?"), 480)
+        assert influence.grounds
+        sheet.accepted.connect(partial(self._desk.wants_item.emit, shown.source))
+        body = column(
+            Quotation(influence.text, _detail(shown, None)), explained(influence.grounds), gap=16
+        )
+        sheet.present(body, Button(tr("Open the whole item"), sheet.accept), close=tr("Close"))
 
     def _held_back(self, source: Source, shown: Shown) -> QWidget:
         lime, is_allowed = self._desk.lime, source.shares_details
@@ -264,6 +279,8 @@ def _detail(shown: Shown, review: Review | None) -> str:
     if influence.role is Role.HABITS:
         pieces = len(influence.sources)
         return counted("Measured from 1 piece", "Measured from {count} pieces", pieces)
+    if influence.role is Role.HISTORY:
+        return tr("Summarised to fit")
     if source is None:
         return tr("Lime’s template for this kind")
     if influence.role in (Role.SAMPLE, Role.MATERIAL, Role.GIVEN):

@@ -113,6 +113,7 @@ class WritePage(Page):
         self.composer.wants_whole_draft.connect(self.editor.deselect)
         self.desk.came_to_front.connect(self._catch_up)
         self.editor.edited.connect(self._follow_text)
+        self.sitting.changed.connect(self.desk.consolidator.put_off)
         self.sitting.changed.connect(self._refresh)
         self.sitting.prepared.connect(self._prepared)
         self.composer.wants_preview.connect(partial(self._ask, preview=True))

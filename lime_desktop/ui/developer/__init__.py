@@ -1,0 +1,1 @@
+"""The developer panel: the one place where the window uses Lime's own vocabulary."""

@@ -1,0 +1,116 @@
+"""What is running and what is stored, with the check, the export and the rebuild."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+from threading import Event
+from typing import TYPE_CHECKING
+
+from lime_desktop.app import health, inspecting, rebuilding
+from lime_desktop.app.health import Checkup, Stats, Status
+from lime_desktop.app.rebuilding import Plan
+from lime_desktop.core.errors import LimeError
+from lime_desktop.ui.desk import Desk
+from lime_desktop.ui.developer.tab import Tab
+from lime_desktop.ui.developer.tables import table
+from lime_desktop.ui.language import dotted, in_a_row, language, tr
+from lime_desktop.ui.widgets.basics import Button, Part, column, label, row
+from lime_desktop.ui.widgets.notice import Notice
+from lime_desktop.ui.widgets.pickers import pick_target
+from lime_desktop.ui.widgets.sheets import Sheet
+
+if TYPE_CHECKING:
+    from lime_desktop.memory.census import Census
+
+
+class Overview(Tab):
+    def __init__(self, desk: Desk, notice: Notice) -> None:
+        buttons = (
+            Button(tr("Check the vault"), lambda: self._check()),
+            Button(tr("Export the lattice…"), lambda: self._export()),
+            Button(tr("Rebuild…"), lambda: self._offer_rebuild()),
+        )
+        super().__init__(desk, notice, row(*buttons, None))
+
+    def reload(self) -> None:
+        asked = (self.desk.lime, self.desk.space.id)
+        self.load(
+            lambda: (health.status(*asked), health.stats(*asked), inspecting.census(*asked)),
+            lambda found: _parts(*found),
+        )
+
+    def _check(self) -> None:
+        def tell(checkup: Checkup) -> None:
+            said = [*(checkup.faults[:3] or [tr("The vault is sound.")])]
+            said += [tr("The model {name} is damaged.", name=n) for n in checkup.damaged_models]
+            if checkup.overlap is not None:
+                share = f"{checkup.overlap:.0%}"
+                said.append(
+                    tr("The approximate index finds {share} of the exact top ten.", share=share)
+                )
+            self.notice.tell(in_a_row(said), problem=not checkup.sound)
+
+        self.notice.tell(tr("Checking every page…"))
+        self.run.long(partial(health.check, self.desk.lime, self.desk.space.id), tell)
+
+    def _export(self) -> None:
+        def tell(count: int) -> None:
+            self.notice.tell(tr("Wrote {count} cells. The file is not encrypted.", count=count))
+
+        if path := pick_target(self, tr("Export the lattice…"), "lattice.jsonl"):
+            self.run.long(
+                partial(inspecting.export, self.desk.lime, self.desk.space.id, path), tell
+            )
+
+    def _offer_rebuild(self) -> None:
+        def ask(plan: Plan) -> None:
+            sheet = Sheet(self, tr("Rebuild the lattice?"))
+            sheet.accepted.connect(self._rebuild)
+            body = column(
+                table(tr("Discarded, and derived again"), plan.discards.items()),
+                table(tr("Left as they are"), plan.keeps.items()),
+                label(tr("Drafts are saved only when it has finished or been stopped."), "small"),
+            )
+            sheet.present(body, Button(tr("Rebuild"), sheet.accept, "primary"))
+
+        self.run.quick(partial(rebuilding.plan, self.desk.lime), ask)
+
+    def _rebuild(self) -> None:
+        def done(_: None) -> None:
+            self.notice.tell(tr("Rebuilt."))
+            self.desk.library_changed.emit()
+
+        def failed(error: LimeError) -> None:
+            self.notice.fail(error) if error.code != "stopped" else self.notice.hide()
+
+        cancel = Event()
+        self.notice.tell(tr("Rebuilding…"), (tr("Stop"), cancel.set))
+        self.run.long(partial(rebuilding.rebuild, self.desk.lime, cancel=cancel), done, failed)
+
+
+def _parts(status: Status, stats: Stats, census: "Census") -> Iterator[Part]:
+    running = [
+        (tr("Drafts"), dotted(status.drafter, status.provider)),
+        (tr("Embedder"), status.embedder),
+        (tr("Index"), status.index),
+        (tr("Statements"), dotted(tr("rules"), status.reader)),
+        *((tr("Fallback"), told.explain(language())) for told in status.fallbacks),
+    ]
+    yield table(tr("Running"), running)
+    counts = {"sources": stats.sources, "rules": stats.rules, "drafts": stats.drafts}
+    tags = [
+        (tr("Records"), counts),
+        (tr("Cells by kind"), census.natures),
+        (tr("By lens"), census.lenses),
+        (tr("By tier"), census.tiers),
+        (tr("Statements"), census.relations),
+        (tr("Edges"), census.edges),
+    ]
+    yield table(tr("This space"), ((name, _counted(of)) for name, of in tags))
+    sizes = census.sizes | {"vault.db": stats.vault_bytes}
+    yield table(
+        tr("The whole vault"), ((name, f"{size / 1000:,.1f} kB") for name, size in sizes.items())
+    )
+
+
+def _counted(counts: Mapping[str, int]) -> str | None:
+    return dotted(*(f"{name} {count:,}" for name, count in counts.items())) or None

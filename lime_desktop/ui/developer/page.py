@@ -1,0 +1,52 @@
+"""The developer panel's page."""
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QStackedWidget
+
+from lime_desktop.ui.desk import Desk
+from lime_desktop.ui.developer.overview import Overview
+from lime_desktop.ui.developer.probe import Probe
+from lime_desktop.ui.developer.tab import Tab
+from lime_desktop.ui.developer.traces import Traces
+from lime_desktop.ui.developer.upkeep import TuningTab, UpkeepTab
+from lime_desktop.ui.language import tr
+from lime_desktop.ui.page import Page
+from lime_desktop.ui.widgets.basics import centred, column, label
+from lime_desktop.ui.widgets.choosers import Segments
+from lime_desktop.ui.widgets.sheets import top_bar
+
+
+class DeveloperPage(Page):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        tabs: dict[Tab, str] = {
+            Overview(desk, self.notice): tr("Status"),
+            Probe(desk, self.notice): tr("Recall"),
+            UpkeepTab(desk, self.notice): tr("Upkeep"),
+            Traces(desk, self.notice): tr("Traces"),
+            TuningTab(desk, self.notice): tr("Tuning"),
+        }
+        self._stack, self._tab = QStackedWidget(), next(iter(tabs))
+        for tab in tabs:
+            self._stack.addWidget(tab)
+        title = label(tr("Developer"), "title", wrap=False)
+        bar = top_bar(title, 16, Segments(tabs, self._tab, self._open), None)
+        self.setLayout(
+            column(bar, self._stack, centred(self.notice, 900, (24, 0, 24, 0)), 8, gap=0)
+        )
+        for news in (desk.library_changed, desk.space_changed, desk.indexer.finished):
+            news.connect(self._reload)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._reload()
+
+    def _open(self, tab: Tab) -> None:
+        self._tab = tab
+        self._stack.setCurrentWidget(tab)
+        tab.setFocus()
+        self._reload()
+
+    def _reload(self) -> None:
+        if self.isVisible():
+            self._tab.reload()

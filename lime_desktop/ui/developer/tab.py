@@ -1,0 +1,32 @@
+"""What every tab of the panel does: load in the background, and lay out what came."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from PySide6.QtWidgets import QFrame
+
+from lime_desktop.ui.desk import Desk
+from lime_desktop.ui.widgets.basics import Part, centred, column, frame, refill, scrolling
+from lime_desktop.ui.widgets.notice import Notice
+
+T = TypeVar("T")
+
+
+class Tab(QFrame):
+    def __init__(self, desk: Desk, notice: Notice, *controls: Part) -> None:
+        super().__init__()
+        self.desk, self.notice, self.run = desk, notice, desk.runner(self, notice.fail)
+        self._body, self._asked = column(gap=12), 0
+        whole = frame(column(*controls, self._body, None, gap=12))
+        self.setLayout(column(scrolling(centred(whole, 900, 24))))
+
+    def reload(self) -> None:
+        raise NotImplementedError
+
+    def load(self, work: Callable[[], T], parts: Callable[[T], Iterable[Part]]) -> None:
+        def show(found: T) -> None:
+            if asked == self._asked:
+                refill(self._body, *parts(found))
+
+        asked = self._asked = self._asked + 1
+        self.run.long(work, show)

@@ -1,0 +1,88 @@
+"""What the Inbox's cards share: answering from the keyboard, and taking an answer back."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame
+
+from lime_desktop.app import inbox, ruling
+from lime_desktop.memory.conflicts import Conflict
+from lime_desktop.memory.linking import Ruling
+from lime_desktop.taste.suggestions import Sort
+from lime_desktop.ui.desk import Desk
+from lime_desktop.ui.language import tr
+from lime_desktop.ui.widgets.notice import Notice
+from lime_desktop.writing.proposals import Proposal
+
+Work = Callable[[], object]
+
+
+class Card(QFrame):
+    stepped = Signal(int)
+
+    def __init__(self, about: Proposal | Conflict, title: str) -> None:
+        super().__init__()
+        self.about = about
+        self.keys: dict[int, Work] = {}
+        self.setProperty("look", "card")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAccessibleName(title)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        acts = self.keys | {
+            Qt.Key.Key_Up: partial(self.stepped.emit, -1),
+            Qt.Key.Key_Down: partial(self.stepped.emit, 1),
+        }
+        is_plain = not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+        if is_plain and not event.isAutoRepeat() and (act := acts.get(event.key())):
+            act()
+        else:
+            super().keyPressEvent(event)
+
+
+class Answers(QObject):
+    def __init__(self, desk: Desk, notice: Notice) -> None:
+        super().__init__(notice)
+        self._desk, self._notice = desk, notice
+        self._run = desk.runner(self, notice.fail)
+        self._undoings: list[Work] = []
+
+    def accept(self, proposal: Proposal) -> None:
+        said = {
+            Sort.RETIRE: tr("The rule is switched off."),
+            Sort.PATTERN: tr("It is now a note in your Library."),
+        }.get(proposal.sort, tr("It is now a rule."))
+        lime = self._desk.lime
+        self._answer(
+            partial(inbox.accept, lime, proposal), partial(inbox.undo, lime, proposal.id), said
+        )
+
+    def decline(self, proposal: Proposal) -> None:
+        decline, undo = (
+            partial(act, self._desk.lime, proposal.id) for act in (inbox.decline, inbox.undo)
+        )
+        self._answer(decline, undo, tr("Lime will not ask about that again."))
+
+    def rule(self, conflict: Conflict, verdict: Ruling) -> None:
+        said = {
+            Ruling.LATER: tr("Drafts will use the newer. The older stays in its history."),
+            Ruling.EARLIER: tr("Drafts will use the older. The newer stays in its history."),
+            Ruling.BOTH: tr("Lime will treat both as true."),
+        }[verdict]
+        rule = partial(ruling.rule, self._desk.lime, conflict.id)
+        self._answer(partial(rule, verdict), partial(rule, None), said)
+
+    def undo(self) -> None:
+        if self._undoings:
+            self._notice.hide()
+            self._desk.change(self._run, self._undoings.pop())
+
+    def _answer(self, work: Work, undoing: Work, said: str) -> None:
+        def done(_: object) -> None:
+            self._undoings.append(undoing)
+            self._notice.tell(said, (tr("Undo"), self.undo))
+            self._desk.library_changed.emit()
+
+        self._run.quick(work, done)

@@ -1,0 +1,112 @@
+"""The Library month by month, with what each month felt like."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QFrame, QWidget
+
+from lime_desktop.app import memories
+from lime_desktop.memory.queries import Filter
+from lime_desktop.ui import names
+from lime_desktop.ui.desk import Desk
+from lime_desktop.ui.language import day, dotted, month, tr
+from lime_desktop.ui.operations import Failed
+from lime_desktop.ui.widgets.basics import (
+    Button,
+    centred,
+    column,
+    frame,
+    label,
+    refill,
+    row,
+    scrolling,
+)
+from lime_desktop.ui.widgets.quotations import Quotation
+from lime_desktop.ui.widgets.sheets import card
+
+if TYPE_CHECKING:
+    from lime_desktop.memory.timeline import Moment, Month, Narrative
+
+_PAGE = 40
+
+
+class Timeline(QFrame):
+    def __init__(self, desk: Desk, failed: Failed) -> None:
+        super().__init__()
+        self._desk, self._run = desk, desk.runner(self, failed)
+        self._list, self._limit, self._asked = column(gap=8), _PAGE, 0
+        self._showing: tuple[str, Filter] | None = None
+        self._months: list[Month] | None = None
+        self._area = scrolling(centred(frame(self._list), 720, (24, 4, 24, 24)))
+        self.setLayout(column(self._area))
+        self._to_deal: Iterator[QWidget] = iter(())
+        self._dealing = QTimer(self, interval=0)
+        self._dealing.timeout.connect(self._deal)
+
+    def reload(self, among: Filter, more: int = 0) -> None:
+        space_id, self._asked = self._desk.space.id, self._asked + 1
+        self._limit = self._limit + more if self._showing == (space_id, among) else _PAGE
+        self._showing = (space_id, among)
+        work = partial(memories.timeline, self._desk.lime, space_id, among, self._limit)
+        self._run.long(work, partial(self._show, self._asked, among, bool(more)))
+
+    def _show(self, asked: int, among: Filter, is_more: bool, months: "list[Month]") -> None:
+        if asked != self._asked or months == self._months:
+            return
+        bar = self._area.verticalScrollBar()
+        self._months, self._place = months, bar.value() if is_more else 0
+        refill(self._list, None)
+        self._to_deal = self._parts(months, among)
+        self._dealing.start()
+
+    def _deal(self) -> None:
+        """One at a time, so that the window never waits for a long timeline."""
+        if part := next(self._to_deal, None):
+            self._list.insertWidget(self._list.count() - 1, part)
+        else:
+            self._dealing.stop()
+        if self._place:
+            self._area.verticalScrollBar().setValue(self._place)
+
+    def _parts(self, months: "list[Month]", among: Filter) -> Iterator[QWidget]:
+        if not months:
+            yield frame(column(40, label(tr("Nothing here yet"), "lead")))
+            yield label(tr("What you save appears here, on the day that it is about."), "quiet")
+        for one in months:
+            yield frame(column(label(month(one.first), "lead"), margins=(0, 20, 0, 0)))
+            if one.narrative:
+                yield self._narrative(one.narrative)
+            yield from (self._quote(moment, _caption(moment)) for moment in one.moments)
+        if sum(len(one.moments) for one in months) >= self._limit:
+            earlier = Button(tr("Show earlier"), partial(self.reload, among, _PAGE))
+            yield frame(row(None, earlier, None, margins=(0, 12, 0, 0)))
+
+    def _narrative(self, narrative: "Narrative") -> QWidget:
+        title = {
+            "bright": tr("A bright month, going by your words"),
+            "hard": tr("A hard month, going by your words"),
+            "lifting": tr("A month that began hard and got better"),
+            "sinking": tr("A month that began well and turned hard"),
+            "mixed": tr("A month of ups and downs"),
+        }[narrative.arc]
+        quotes = (self._quote(moment, day(moment.day)) for moment in narrative.moments)
+        return card(label(title, "title"), *quotes, gap=6)
+
+    def _quote(self, moment: "Moment", caption: str) -> QWidget:
+        hit = moment.hit
+        faded = hit.source.disabled or bool(hit.outdated and hit.is_whole_note)
+        opened = partial(self._desk.wants_item.emit, hit.source)
+        return Quotation(moment.words, caption, opened, faded=faded)
+
+
+def _caption(moment: "Moment") -> str:
+    hit, source = moment.hit, moment.hit.source
+    return dotted(
+        day(moment.day),
+        source.speaker or names.authorships()[source.authorship],
+        source.title if source.title.rstrip("…") not in hit.passage else None,
+        tr("written {day}", day=day(source.at)) if source.at.date() != moment.day else None,
+        tr("has since changed") if hit.outdated else None,
+    )
