@@ -56,6 +56,12 @@ def lime(places, keychain):
 
 
 @pytest.fixture
+def another_lime(lime, places, keychain):
+    with closing(Entrance(places, keychain).open()) as running:
+        yield running
+
+
+@pytest.fixture
 def hub():
     with running(Hub()) as server:
         yield server

@@ -90,6 +90,10 @@ def brief_for(lime, request, space="personal", **options):
     return prepare(lime, OpenDraft.new(lime, space), Ask(request, **options)).brief
 
 
+def recalled(lime, request, space="personal"):
+    return [i.text for i in brief_for(lime, request, space).evidence if i.grounds]
+
+
 def add_provider(lime, server, name="Bakery", kinds=FOR_DRAFTING, model="baker-1", **setup):
     """The first one becomes the drafter."""
     provider = providers.save(lime, providers.Setup(name, server.url, model, key=KEY, **setup))
@@ -124,7 +128,15 @@ def sent(brief):
 def every_stored_value(lime):
     """All that the open vault holds, the search index's own tables included, as bytes."""
     with lime.vault.read() as db:
-        tables = [row[0] for row in db.rows("SELECT name FROM sqlite_master WHERE type = 'table'")]
+        tables = [
+            row[0]
+            for row in db.rows("SELECT name FROM sqlite_master WHERE rootpage AND type = 'table'")
+        ]
+        # The index stores a term as the letters by which it differs from the one before.
+        db.run(
+            "CREATE VIRTUAL TABLE IF NOT EXISTS temp.terms USING fts5vocab(main, cell_words, row)"
+        )
+        tables.append("terms")
         values = [
             value for table in tables for row in db.rows(f"SELECT * FROM {table}") for value in row
         ]

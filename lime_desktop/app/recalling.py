@@ -8,7 +8,6 @@ from itertools import islice
 from lime_desktop.app.lime import Lime
 from lime_desktop.app.need import Need, quoted, repeats_private
 from lime_desktop.brief import boundary, relevance
-from lime_desktop.brief.intent import looks_back
 from lime_desktop.brief.relevance import Recalled
 from lime_desktop.brief.task import wording
 from lime_desktop.brief.values import Grounds, Influence, Role
@@ -77,10 +76,9 @@ def _as_it_stands(hit: Hit, query: Query) -> tuple[str, str]:
     """The passage less what no longer holds. Asked about the past: all of it, and its end."""
     if not hit.outdated:
         return hit.passage, ""
-    is_past = any(period.last < query.today for period in query.periods) or looks_back(query.text)
     replaced = {fact for fact, _ in hit.outdated}
     standing = (f.statement for f in hit.facts if f not in replaced and f.statement.positive)
-    if is_past or any(one.value.intersection(query.terms) for one in standing):
+    if query.looks_back or any(one.value.intersection(query.terms) for one in standing):
         return hit.passage, min(
             after.statement.since for _, after in hit.outdated
         ).date().isoformat()

@@ -1,6 +1,5 @@
 """Promptlet: a long draft's history, summarised to fit. Nothing in it is sent a second time."""
 
-import re
 from collections.abc import Sequence
 
 from lime_desktop.brief.budget import Budget
@@ -8,7 +7,7 @@ from lime_desktop.brief.task import Room, Task, wording
 from lime_desktop.brief.values import HISTORY_SWITCH, Influence, Role
 from lime_desktop.core.vocabulary import Action
 from lime_desktop.text.measure import estimate_tokens
-from lime_desktop.text.passages import one_line, opening
+from lime_desktop.text.passages import one_line, opening, sentences
 
 _GIST = 14
 _A_PARAGRAPH = 30
@@ -46,7 +45,8 @@ def _recap(newest_first: Sequence[str], tokens: int) -> list[str]:
 
 def _outline(text: str, tokens: int) -> list[str]:
     """How its paragraphs open, as evenly spread as the room allows."""
-    openings = [_gist(one_line(p), _A_PARAGRAPH) for p in re.split(r"\n+", text) if one_line(p)]
+    paragraphs = filter(None, map(one_line, text.splitlines()))
+    openings = [_gist(sentences(paragraph[:400])[0], _A_PARAGRAPH) for paragraph in paragraphs]
     cost = sum(estimate_tokens(line) + 1 for line in openings)
     step = max(cost // tokens, 1)
     while sum(estimate_tokens(line) + 1 for line in openings[::step]) > tokens:

@@ -58,16 +58,6 @@ def topic_of(request: str) -> str:
     return " ".join(_asking().sub(" ", subject).split())
 
 
-def looks_back(request: str) -> bool:
-    """Whether it asks about how things were, and so may want what no longer holds."""
-    return bool(_past().search(request))
-
-
-@cache
-def _past() -> re.Pattern[str]:
-    return cue_pattern(bundled.table("words/requests")["past"])
-
-
 @cache
 def _cues(kind: Kind) -> re.Pattern[str]:
     return cue_pattern(bundled.table("templates")[kind]["cues"])

@@ -4,8 +4,8 @@ import brotli
 
 # No UTF-8 text begins with this byte.
 _IN_GBK = b"\xff"
-# Quality 10 starts faster than 9, and then is far slower.
-_SHORT = 10_000
+# The higher quality costs a millisecond a kilobyte, which an import would feel.
+_SHORT = 2000
 
 
 def compressed(text: str) -> bytes:
@@ -14,7 +14,7 @@ def compressed(text: str) -> bytes:
     in_gbk = text.encode("gbk", "replace")
     if len(in_gbk) + 64 < len(raw) and in_gbk.decode("gbk") == text:
         raw = _IN_GBK + in_gbk
-    quality = 10 if len(raw) < _SHORT else 9
+    quality = 10 if len(raw) < _SHORT else 7
     return bytes(brotli.compress(raw, mode=brotli.MODE_TEXT, quality=quality, lgwin=18))
 
 

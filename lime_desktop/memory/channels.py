@@ -25,6 +25,8 @@ _FLOOR_RANK = 50
 # Past this many cells a term says little, and costs more to read than the rest of a search.
 _COMMON = 40_000
 _POSTINGS = 120_000
+# Two notes that both hold a word do not make it common.
+_FEW_CELLS = 150
 _LENGTH_PENALTY = 0.4
 # What a cell gets of the score of the one before it, and more if that one asks a question.
 _FROM_BEFORE, _FROM_QUESTION, _FROM_NEARBY, _FROM_THREAD = 0.3, 0.3, 0.25, 0.2
@@ -115,7 +117,7 @@ class _Matches:
         self._scan, self._weights = scan, np.zeros(scan.size, np.float32)
         self._found: list[tuple[float, Rows]] = []
         self.is_only_a_date = not query.gist
-        total, left, self._wanted = np.count_nonzero(allowed), _POSTINGS, 0.0
+        total, left = max(np.count_nonzero(allowed), _FEW_CELLS), _POSTINGS
         rarities = []
         # Longer terms are rarer, and so are read while the allowance lasts.
         for term in sorted(query.terms, key=len, reverse=True):

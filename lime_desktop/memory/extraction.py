@@ -93,13 +93,21 @@ def relations_asked(question: str) -> list[Relation]:
     return [relation for relation, cues in _asked().items() if cues.search(question)]
 
 
+def looks_back(question: str) -> bool:
+    return bool(_looking_back().search(question))
+
+
 def _read(sentence: str, span: Span, teller: Teller) -> Iterator[Statement]:
     language = _language(sentence)
     if not (teller.guesses or is_personal(sentence)) or _cue(language, "past").search(sentence):
         return
     taken: list[Span] = []
+    lowered = sentence.lower()
+    cued = {relation for relation, cue in _relation_cues(language) if cue.search(lowered)}
     for wording in _wordings(language):
-        if (wording.loose and not teller.guesses) or not re.search(wording.after, sentence, re.I):
+        if wording.relation not in cued or (wording.loose and not teller.guesses):
+            continue
+        if wording.after and not re.search(wording.after, lowered):
             continue
         for match in wording.pattern.finditer(sentence):
             start, stop = match.span("value")
@@ -193,6 +201,12 @@ def _cue(language: Language, name: str) -> re.Pattern[str]:
 
 
 @cache
+def _relation_cues(language: Language) -> list[tuple[Relation, re.Pattern[str]]]:
+    table = bundled.table("words/statements")[language]["cues"]
+    return [(Relation(relation), re.compile(cue)) for relation, cue in table.items()]
+
+
+@cache
 def _wordings(language: Language) -> list[_Wording]:
     table = bundled.table("words/statements")[language]
     return [
@@ -219,3 +233,8 @@ def _filler() -> tuple[frozenset[str], re.Pattern[str]]:
 def _asked() -> dict[Relation, re.Pattern[str]]:
     table = bundled.table("words/statements")["asked"]
     return {Relation(relation): cue_pattern(cues) for relation, cues in table.items()}
+
+
+@cache
+def _looking_back() -> re.Pattern[str]:
+    return cue_pattern(bundled.table("words/statements")["past"])

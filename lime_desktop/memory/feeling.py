@@ -11,6 +11,7 @@ from lime_desktop.text.terms import index_terms
 
 _NEGATION_REACH = 3
 _CLAUSE = re.compile(r"[^,.;:!?\n]+")
+_ENGLISH_WORD = re.compile("[a-z]+")
 _HAS_HAN = re.compile(f"[{HAN}]")
 
 
@@ -37,17 +38,17 @@ def feeling_of(text: str) -> Feeling:
 def lens_of(text: str, feeling: Feeling) -> Lens:
     if feeling.is_strong:
         return Lens.FEELING
-    terms = set(index_terms(text))
+    words = set(_ENGLISH_WORD.findall(text.lower()))
     for lens in (Lens.BOND, Lens.STORY):
-        stems, chinese = _cues(lens)
-        if terms & stems or chinese.search(text):
+        english, chinese = _cues(lens)
+        if words & english or chinese.search(text):
             return lens
     return Lens.FACT
 
 
 def _in_english(text: str) -> list[Feeling]:
     lexicon, negations, found = _lexicon(), _negations(), []
-    for clause in _CLAUSE.findall(text):
+    for clause in filter(_openings().search, _CLAUSE.findall(text.lower())):
         terms = index_terms(clause)
         for place, term in enumerate(terms):
             if term.isascii() and (feeling := lexicon.get(term)):
@@ -81,6 +82,12 @@ def _lexicon() -> dict[str, Feeling]:
 
 
 @cache
+def _openings() -> re.Pattern[str]:
+    """How the English words begin. Most clauses have none, and need no stemming."""
+    return re.compile(rf"\b(?:{'|'.join({stem[:-1] for stem in _lexicon() if stem.isascii()})})")
+
+
+@cache
 def _chinese_words() -> re.Pattern[str]:
     return re.compile("|".join(word for word in _lexicon() if not word.isascii()))
 
@@ -93,5 +100,5 @@ def _negations() -> frozenset[str]:
 @cache
 def _cues(lens: Lens) -> tuple[frozenset[str], re.Pattern[str]]:
     words = bundled.table("words/feelings")[lens].split()
-    stems = frozenset(index_terms(" ".join(word for word in words if word.isascii())))
-    return stems, re.compile("|".join(word for word in words if not word.isascii()))
+    english = frozenset(word + end for word in words if word.isascii() for end in ("", "s"))
+    return english, re.compile("|".join(word for word in words if not word.isascii()))

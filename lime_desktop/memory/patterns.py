@@ -41,7 +41,7 @@ def pattern_in(hit: Hit, others: Sequence[tuple[Hit, float]]) -> Pattern | None:
     if len(group) < FEWEST:
         return None
     shared = {term for term in counts if sum(term in terms[m] for m in group) >= FEWEST}
-    words = words_with(hit.passage, shared)[:_MOST_WORDS]
+    words = _phrases(hit.passage, words_with(hit.passage, shared)[:_MOST_WORDS])
     quotations = ((member, _sentence_with(member, commonest)) for member in group)
     return Pattern(tuple(words), tuple(quotations)) if words else None
 
@@ -53,6 +53,15 @@ def _may_be_evidence(hit: Hit) -> bool:
     is_away = source.private or source.disabled or source.archived or source.is_pattern
     is_telling = source.authorship is Authorship.NOTE or is_personal(hit.passage)
     return is_own and is_telling and not (is_away or hit.outdated or _ASKING.search(hit.passage))
+
+
+def _phrases(passage: str, words: list[str]) -> list[str]:
+    """Words that stand together in the passage, or nearly, stay together."""
+    if not words:
+        return []
+    word = "|".join(map(re.escape, words))
+    runs = re.findall(rf"(?:{word})(?: (?:\w{{1,3}} )?(?:{word}))*", passage)
+    return [run for run in dict.fromkeys(runs) if not any(run in other != run for other in runs)]
 
 
 def _terms(hit: Hit) -> frozenset[str]:

@@ -1,7 +1,7 @@
 """What recall is asked, and what it answers."""
 
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import UTC, date, datetime, time
 
 from lime_desktop.core.vocabulary import Lens, Nature
 from lime_desktop.memory.facts import Fact
@@ -46,6 +46,16 @@ class Query:
     """The working set: cells that this draft has already used."""
     exact: bool = False
     """Take no short cuts, however large the vault."""
+    looks_back: bool = False
+    """It asks how things used to be, so what no longer holds is as good an answer."""
+
+    @property
+    def then(self) -> datetime | None:
+        """The moment at which facts are to stand, if that is not now."""
+        ends = [period.last for period in self.periods if period.has_year]
+        if self.among.as_of or not ends or max(ends) >= self.today:
+            return self.among.as_of
+        return datetime.combine(max(ends), time.max, UTC)
 
 
 @dataclass(frozen=True)

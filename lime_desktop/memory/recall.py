@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from lime_desktop.core.vocabulary import Authorship
 from lime_desktop.memory import codes, facts, linking, sources, tuning, words
 from lime_desktop.memory.codes import Part
-from lime_desktop.memory.extraction import relations_asked, subject_of
+from lime_desktop.memory.extraction import looks_back, relations_asked, subject_of
 from lime_desktop.memory.facts import Fact
 from lime_desktop.memory.queries import UNSCORED, Breakdown, Filter, Hit, Query
 from lime_desktop.memory.statements import Edge
@@ -63,7 +63,17 @@ class Lattice:
         gist = " ".join(gist.split()) if gist != text else text
         named = tuple(periods(text, today))
         gist = gist if words.terms_wanted(gist) else ""
-        return Query(space_id, text, today, tuple(terms), speakers, named, gist, among=among)
+        return Query(
+            space_id,
+            text,
+            today,
+            tuple(terms),
+            speakers,
+            named,
+            gist,
+            among=among,
+            looks_back=looks_back(text),
+        )
 
     def recall(self, db: Db, query: Query) -> Iterator[Hit]:
         """Read them before the transaction ends."""
@@ -72,9 +82,10 @@ class Lattice:
         coded, weights = _by_code(db, query), tuning.current(db)
         with self.scan(db) as scan:
             ranking = iter(channels.rank(db, scan, query, weights, coded))
-        reader, seen = _Reader(db, query.space_id, query.among, query.terms), set[int]()
+        reader, seen = _Reader(db, query.space_id, query.among, query), set[int]()
         while page := list(islice(ranking, _PAGE)):
-            hits = reader.in_their_time(reader.hits(one for one in page if one[0] not in seen))
+            hits = reader.hits(one for one in page if one[0] not in seen)
+            hits = hits if query.looks_back else reader.in_their_time(hits)
             for hit in sorted(hits, key=lambda hit: -round(hit.score, 5)):
                 if hit.cell not in seen:
                     seen.add(hit.cell)
@@ -86,7 +97,7 @@ class Lattice:
 
 
 def _by_code(db: Db, query: Query) -> dict[int, float]:
-    """ "Where do I live?" is coded as a statement is, and so meets "I moved to York"."""
+    """A question is coded as a statement is, so "Where do I live?" meets "I moved to York"."""
     found: dict[int, float] = {}
     for relation in relations_asked(query.text):
         for subject in query.speakers or [""]:
@@ -100,8 +111,9 @@ def _by_code(db: Db, query: Query) -> dict[int, float]:
 
 
 class _Reader:
-    def __init__(self, db: Db, space_id: str, among: Filter, terms: Iterable[str] = ()) -> None:
-        self._db, self._space_id, self._among, self._terms = db, space_id, among, terms
+    def __init__(self, db: Db, space_id: str, among: Filter, query: Query | None = None) -> None:
+        self._db, self._space_id, self._among = db, space_id, among
+        self._terms, self._then = (query.terms, query.then) if query else ((), among.as_of)
         self._text_of = cache(partial(sources.text_of, db))
 
     def hits(self, scored: Iterable[tuple[int, Breakdown]]) -> list[Hit]:
@@ -114,7 +126,7 @@ class _Reader:
             *(*wanted, self._space_id),
         )
         rows, stated = {row["cell"]: row for row in found}, facts.in_cells(db, wanted)
-        after, hits = facts.successors(db, stated, as_of), []
+        after, hits = facts.successors(db, stated, self._then), []
         for cell, why in wanted.items():
             if (row := rows.get(cell)) is None:
                 continue
@@ -136,7 +148,7 @@ class _Reader:
         for hit in hits:
             asked_of = self._asked_of(hit)
             replaced = [after for fact, after in hit.outdated if fact in asked_of]
-            if replaced:
+            if replaced or self._is_yet_to_be(asked_of):
                 why = placed[hit.cell].why
                 placed[hit.cell] = replace(hit, why=replace(why, factor=why.factor * _OUTDATED))
             for heir in replaced or self._rivals(asked_of):
@@ -151,21 +163,25 @@ class _Reader:
             return list(hit.facts)
         return [fact for fact in hit.facts if fact.statement.span[0] == hit.start + focus]
 
+    def _is_yet_to_be(self, stated: list[Fact]) -> bool:
+        """A move in 2022 does not answer where someone lived in 2021."""
+        said = (fact.statement for fact in stated if fact.statement.relation.has_one_value)
+        return any(self._then and one.is_sure and one.since > self._then for one in said)
+
     def _rivals(self, stated: list[Fact]) -> list[Fact]:
         """Until the writer rules on two values, the later one goes first."""
-        as_of = self._among.as_of
         return [
             rival
             for fact in stated
             if fact.statement.relation.has_one_value and fact.statement.is_sure
             for rival, _ in facts.linked(self._db, fact, [Edge.CONTRADICTS])
-            if rival.order > fact.order and rival.statement.is_sure and _holds_by(rival, as_of)
+            if rival.order > fact.order and rival.statement.is_sure and _holds_by(rival, self._then)
         ][-1:]
 
     def _latest(self, fact: Fact) -> Fact:
         for _ in range(_LONGEST_CHAIN):
             sentence = [f for f in facts.in_cells(self._db, [fact.cell]) if f.mark == fact.mark]
-            after = facts.successors(self._db, sentence, self._among.as_of)
+            after = facts.successors(self._db, sentence, self._then)
             if not after:
                 break
             fact = after.get(fact.number) or next(iter(after.values()))

@@ -2,7 +2,7 @@
 
 import struct
 import zlib
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from enum import IntFlag
 
 from lime_desktop.core.vocabulary import Lens, Nature
@@ -54,7 +54,7 @@ class Traits:
     signs: int
 
     def packed(self) -> bytes:
-        return _PACKING.pack(*astuple(self))
+        return _PACKING.pack(*vars(self).values())
 
     @classmethod
     def unpacked(cls, packed: bytes) -> "Traits":

@@ -1,7 +1,7 @@
 """The days that a text speaks of. "Last week" is counted from the day on which it was written."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cache
@@ -24,10 +24,8 @@ _Reader = Callable[[re.Match[str], date], Period]
 
 def periods(text: str, today: date) -> list[Period]:
     """In the order of the text. Where two spellings overlap, the fuller one counts."""
-    if not _pattern("hint").search(text):
-        return []
     found: dict[int, Period] = {}
-    for name, read in _readers():
+    for name, read in _readers(text):
         for match in _pattern(name).finditer(text):
             try:
                 found[match.start()] = read(match, today)
@@ -38,7 +36,7 @@ def periods(text: str, today: date) -> list[Period]:
 
 
 def without_dates(text: str) -> str:
-    for name, _ in _readers() if _pattern("hint").search(text) else ():
+    for name, _ in _readers(text):
         text = _pattern(name).sub(" ", text)
     return text
 
@@ -47,11 +45,23 @@ def month_of(day: date) -> Period:
     return _unit("month", day, 0)
 
 
-def _readers() -> Iterator[tuple[str, _Reader]]:
-    for name in ("numeric_day", "day_month", "month_day", "chinese_month", "month"):
-        yield name, _calendar
-    yield from (("year", _year), ("weekday", _weekday), ("chinese_weekday", _chinese_weekday))
-    yield from (("ago", _ago), ("relative", _relative), ("named", _named))
+def _readers(text: str) -> list[tuple[str, _Reader]]:
+    """Those whose hint is in the text: most text names no day, and a hint is quick to look for."""
+    readers: dict[str, _Reader] = {
+        **dict.fromkeys(
+            ("numeric_day", "day_month", "month_day", "chinese_month", "month"), _calendar
+        ),
+        "year": _year,
+        "weekday": _weekday,
+        "chinese_weekday": _chinese_weekday,
+        "ago": _ago,
+        "relative": _relative,
+        "named": _named,
+    }
+    lowered, hints = text.lower(), _words()["hints"]
+    return [
+        (name, read) for name, read in readers.items() if any(h in lowered for h in hints[name])
+    ]
 
 
 def _calendar(match: re.Match[str], today: date) -> Period:
