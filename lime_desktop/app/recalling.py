@@ -85,7 +85,7 @@ def _as_it_stands(hit: Hit, query: Query) -> tuple[str, str]:
     passage, focus = hit.passage, focus_of(hit.passage, query.terms)
     spans = {fact.statement.span for fact in replaced}
     # What goes on about a replaced statement ("Their sound is so moody") goes with it.
-    if hit.is_whole_note or focus is None or any(start == hit.start + focus for start, _ in spans):
+    if focus is None or any(start == hit.start + focus for start, _ in spans):
         return "", ""
     for start, stop in sorted(spans, reverse=True):
         passage = passage[: start - hit.start] + passage[stop - hit.start :].lstrip()

@@ -117,7 +117,7 @@ class _Matches:
         self._scan, self._weights = scan, np.zeros(scan.size, np.float32)
         self._found: list[tuple[float, Rows]] = []
         self.is_only_a_date = not query.gist
-        total, left = max(np.count_nonzero(allowed), _FEW_CELLS), _POSTINGS
+        total, left = max(int(np.count_nonzero(allowed)), _FEW_CELLS), _POSTINGS
         rarities = []
         # Longer terms are rarer, and so are read while the allowance lasts.
         for term in sorted(query.terms, key=len, reverse=True):

@@ -89,8 +89,6 @@ class Hit:
     source: Source
     start: int
     passage: str
-    is_whole_note: bool
-    """Then it is about one thing, and stands or falls with its statements."""
     traits: Traits
     why: Breakdown
     facts: tuple[Fact, ...] = ()

@@ -69,7 +69,9 @@ def statement_of(reading: Reading, text: str, span: Span, teller: Teller) -> Sta
     if reading.says not in _MEANINGS or reading.quote not in text[span[0] : span[1]]:
         return None
     (relation, positive), value = _MEANINGS[reading.says], core(reading.quote)
-    if not value or (relation.has_one_value and not may_name(reading.quote)):
+    # A sentence's first word has a capital whatever it is.
+    is_name = may_name(reading.quote) and not text.startswith(reading.quote, span[0])
+    if not value or (relation.has_one_value and not is_name):
         return None
     return Statement(
         span, teller.subject, relation, frozenset(), value, positive, False, GUESSED, teller.at

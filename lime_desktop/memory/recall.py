@@ -10,7 +10,6 @@ from functools import cache, partial
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from lime_desktop.core.vocabulary import Authorship
 from lime_desktop.memory import codes, facts, linking, sources, tuning, words
 from lime_desktop.memory.codes import Part
 from lime_desktop.memory.extraction import looks_back, relations_asked, subject_of
@@ -136,10 +135,7 @@ class _Reader:
             passage = self._text_of(source.id)[row["start"] : row["stop"]]
             outdated = tuple((fact, after[fact.number]) for fact in own if fact.number in after)
             traits = Traits.unpacked(row["traits"])
-            is_whole = source.authorship is Authorship.NOTE and passage == self._text_of(source.id)
-            hits.append(
-                Hit(cell, source, row["start"], passage, is_whole, traits, why, own, outdated)
-            )
+            hits.append(Hit(cell, source, row["start"], passage, traits, why, own, outdated))
         return hits
 
     def in_their_time(self, hits: list[Hit]) -> list[Hit]:
@@ -158,8 +154,6 @@ class _Reader:
     def _asked_of(self, hit: Hit) -> list[Fact]:
         """The facts of the sentence that the query matches, or all where it matches none."""
         if not hit.facts or (focus := focus_of(hit.passage, self._terms)) is None:
-            return list(hit.facts)
-        if hit.is_whole_note:
             return list(hit.facts)
         return [fact for fact in hit.facts if fact.statement.span[0] == hit.start + focus]
 

@@ -90,6 +90,8 @@ def bearing(later: Statement, earlier: Statement) -> Edge | None:
         if fit == 1 and later.changed and later.is_sure and earlier.is_sure:
             return Edge.SUPERSEDES
         return Edge.CONTRADICTS
+    if not (later.is_sure and earlier.is_sure):
+        return None
     alike = codes.likeness(later.code, earlier.code)
     if alike > codes.RESTATES and (later.positive, later.value) == (
         earlier.positive,

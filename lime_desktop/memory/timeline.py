@@ -23,6 +23,7 @@ from lime_desktop.vault.database import Db
 
 _FEWEST, _MOST = 3, 6
 _LOOKED_AT = 40
+_SHORT = 40
 _CLEAR = 0.3
 
 
@@ -82,10 +83,10 @@ def months(db: Db, lattice: Lattice, space_id: str, among: Filter, limit: int) -
 
 
 def _days(scan: Scan) -> Rows:
+    """A short note that names a past day, week or month stands there. All else has its date."""
     source, day, about = scan["source"], scan["day"], scan["about"]
-    has_more = (scan["after"] != NONE) & (source[scan["after"]] == source)
-    has_more |= (scan["before"] != NONE) & (source[scan["before"]] == source)
-    return np.where(~has_more & (about < day), about, day)
+    is_short = (scan["length"] <= _SHORT) & (source != np.r_[NONE, source[:-1]][: scan.size])
+    return np.where(is_short & (about < day) & (scan["about_days"] <= 31), about, day)
 
 
 def _one_for_each_source(scan: Scan, allowed: Mask) -> Rows:

@@ -49,6 +49,12 @@ def test_three_values_of_one_fact_answer_as_of(lime, question, order):
     assert (asked, first(lime, question)) == ([None, *values], values[2])
 
 
+def test_the_rest_of_a_note_outlives_its_superseded_sentence(lime):
+    note(lime, "I live in Leeds. The oven runs hot.", "2020-06-01")
+    note(lime, "I moved to York.", "2022-06-01")
+    assert recalled(lime, "A post about the oven") == ["The oven runs hot."]
+
+
 def test_a_year_in_the_question_is_answered_as_of_then(lime):
     for year, text in zip((2020, 2022, 2024), HOMES["Where do I live?"], strict=True):
         note(lime, text, f"{year}-06-01")

@@ -96,9 +96,8 @@ class Timeline(QFrame):
 
     def _quote(self, moment: "Moment", caption: str) -> QWidget:
         hit = moment.hit
-        faded = hit.source.disabled or bool(hit.outdated and hit.is_whole_note)
         opened = partial(self._desk.wants_item.emit, hit.source)
-        return Quotation(moment.words, caption, opened, faded=faded)
+        return Quotation(moment.words, caption, opened, faded=hit.source.disabled)
 
 
 def _caption(moment: "Moment") -> str:
