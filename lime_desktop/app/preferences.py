@@ -25,6 +25,8 @@ class Preferences:
     """The name of the local model that drafts; empty for the best one installed."""
     embedder: str = ""
     """Likewise the one that searches by meaning."""
+    still: bool = False
+    """The companion does not move."""
     developer: bool = False
     space_id: str = PERSONAL
     draft_id: str = ""

@@ -9,6 +9,7 @@ import typer
 
 from lime_desktop.app import faults
 from lime_desktop.cli import (
+    companion,
     learning,
     library,
     models,
@@ -48,6 +49,7 @@ def command_tree() -> typer.Typer:
     tree.add_typer(setup.voice_commands, name="voice", help="How a space sounds.")
     tree.add_typer(setup.space_commands, name="space", help="Personal and brand spaces.")
     tree.add_typer(upkeep.lattice_commands, name="lattice", help="Look inside the memory.")
+    tree.add_typer(companion.commands, name="companion", help="The creature in the corner.")
     tree.add_typer(models.commands, name="models", help="Models that run on this computer.")
     tree.add_typer(providers.commands, name="provider", help="Cloud models and other servers.")
     tree.add_typer(privacy.consent_commands, name="consent", help="What a provider may be sent.")

@@ -1,22 +1,25 @@
 """Commands for drafts."""
 
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from lime_desktop.app import drafting, drafts, learning, reviewing
+from lime_desktop.app import company, drafting, drafts, hatching, learning, reviewing
 from lime_desktop.app.asking import Ask
 from lime_desktop.app.drafts import OpenDraft
 from lime_desktop.app.preparing import Prepared, prepare
 from lime_desktop.app.reviewing import Review
 from lime_desktop.cli.streaming import Printer
 from lime_desktop.cli.terminal import Json, KindName, SpaceName, Terminal, Yes, terminal_of
+from lime_desktop.companion.events import Occasion
 from lime_desktop.core.errors import LimeError
 from lime_desktop.core.money import dollars
 from lime_desktop.core.vocabulary import Action, Mode
 from lime_desktop.inference.request import Cost, Estimate, LowQuota, RateLimited
+from lime_desktop.text.measure import language_of
 
 commands = typer.Typer()
 drafts_commands = typer.Typer()
@@ -47,6 +50,9 @@ def write(
     """Draft a piece in your voice."""
     terminal = terminal_of(context)
     lime = terminal.lime
+    if company.is_addressed(hatching.companion(lime), task):
+        _hear_companion(terminal, task)
+        return
     draft = (
         _open(terminal, revise, space) if revise else OpenDraft.new(lime, terminal.space_id(space))
     )
@@ -73,6 +79,24 @@ def write(
         _stream(terminal, draft, ask)
 
 
+def _hear_companion(terminal: Terminal, task: str) -> None:
+    line = company.answer(terminal.lime, task, language_of(task))
+    nothing = {
+        "id": None,
+        "text": "",
+        "complete": True,
+        "provider": None,
+        "evidence": [],
+        "messages": [],
+    }
+    terminal.answer(nothing | {"companion": line and line.text}, line.text if line else "")
+
+
+def _tell_companion(terminal: Terminal, occasion: Occasion, draft: OpenDraft) -> None:
+    with suppress(LimeError):
+        company.tell(terminal.lime, occasion, draft, language=None)
+
+
 def _stream(terminal: Terminal, draft: OpenDraft, ask: Ask) -> None:
     printer = Printer(terminal, draft)
     with terminal.interruptible() as cancel:
@@ -80,6 +104,8 @@ def _stream(terminal: Terminal, draft: OpenDraft, ask: Ask) -> None:
     printer.finish(outcome.answer)
     review = reviewing.review(terminal.lime, draft)
     trouble = outcome.trouble
+    if trouble or outcome.complete:
+        _tell_companion(terminal, Occasion.FAILED if trouble else Occasion.DRAFTED, draft)
     terminal.answer(
         {"id": draft.draft.id, "text": outcome.answer, "complete": outcome.complete}
         | {"ending": outcome.ending, "saved": draft.head is not None and draft.is_saved}
@@ -185,6 +211,7 @@ def keep(
     draft = _open(terminal, draft_id, space)
     kept = drafts.keep(terminal.lime, draft)
     learning.learn(terminal.lime, draft, kept=True)
+    _tell_companion(terminal, Occasion.KEPT, draft)
     terminal.answer({"id": kept.id, "authorship": kept.authorship}, kept.id)
 
 

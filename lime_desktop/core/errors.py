@@ -30,6 +30,11 @@ class LimeError(Exception):
     def exit_status(self) -> int:
         return int(bundled.table("errors")[self.code].get("exit", 1))
 
+    @property
+    def is_a_failure(self) -> bool:
+        """As against the writer's own stop, a slip in their request, or a question of consent."""
+        return self.exit_status == 1 and self.code != "stopped"
+
     def __str__(self) -> str:
         return self.explain()
 

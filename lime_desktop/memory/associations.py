@@ -49,6 +49,11 @@ def of(db: Db, cells: Collection[int], today: date) -> dict[int, dict[int, float
     return found
 
 
+def newest(db: Db, limit: int) -> list[tuple[int, int]]:
+    rows = db.rows("SELECT one, other FROM associations ORDER BY other DESC LIMIT ?", limit)
+    return [(one, other) for one, other in rows]
+
+
 def walk(db: Db, seeds: Mapping[int, float], today: date) -> dict[int, float]:
     """What two hops reach from the seeds, each by its best path."""
     reached: dict[int, float] = {}

@@ -98,6 +98,15 @@ def select(
     return [from_row(row) for row in rows]
 
 
+def dated_before(db: Db, space_id: str, moment: datetime, limit: int) -> list[Source]:
+    """Pieces, newest first."""
+    sql = "SELECT * FROM sources WHERE space_id = ? AND form = ? AND at_seconds < ?"
+    rows = db.rows(
+        f"{sql} ORDER BY at_seconds DESC LIMIT ?", space_id, Form.PIECE, moment.timestamp(), limit
+    )
+    return [from_row(row) for row in rows]
+
+
 def count(db: Db, space_id: str, form: Form, **equal: str | bool | None) -> int:
     where, values = _conditions(space_id, form, equal)
     return int(db.value(f"SELECT count(*) FROM sources WHERE {where}", *values))

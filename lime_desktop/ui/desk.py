@@ -13,6 +13,7 @@ from lime_desktop.memory.spaces import Space
 from lime_desktop.ui.chores import Consolidator, Importer, Indexer, Installer
 from lime_desktop.ui.learner import Learner
 from lime_desktop.ui.operations import Failed, Operations, Runner
+from lime_desktop.ui.presence import Presence
 
 
 class Desk(QObject):
@@ -44,6 +45,7 @@ class Desk(QObject):
         self.indexer = Indexer(lime, self._run, self)
         self.consolidator = Consolidator(lime, self._run, self)
         self.learner = Learner(lime, self._run, lambda: self.space.id, self)
+        self.presence = Presence(lime, self._run, lambda: self.space.id, self)
         self.library_changed.connect(self.learner.refresh_soon)
         self.space_changed.connect(self.learner.reload)
         self.importer.finished.connect(self.library_changed)
@@ -107,6 +109,7 @@ class Desk(QObject):
         self._run.quick(self.lime.preferences.stored, follow)
         self.cloud_changed.emit()
         self.learner.reload()
+        self.presence.reload()
         self.drafts_changed.emit()
         self.came_to_front.emit()
 

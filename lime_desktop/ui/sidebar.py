@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QButtonGroup, QFrame, QListWidget, QListWidgetItem
 from lime_desktop.app import drafts, spaces
 from lime_desktop.memory.spaces import Space
 from lime_desktop.ui import names
+from lime_desktop.ui.companion.corner import Corner
 from lime_desktop.ui.desk import Desk
 from lime_desktop.ui.language import tr
 from lime_desktop.ui.space_sheet import SpaceSheet
@@ -51,7 +52,7 @@ class Sidebar(QFrame):
             name: Button(title, partial(self.wants_page.emit, name), "place", name)
             for name, title in titles.items()
         }
-        group = QButtonGroup(self)
+        group = self._group = QButtonGroup(self)
         for button in self.places.values():
             button.setCheckable(True)
             group.addButton(button)
@@ -69,6 +70,7 @@ class Sidebar(QFrame):
             label(tr("Recent drafts"), "section", wrap=False), None, new, margins=(10, 0, 0, 0)
         )
         *pages, developer, sent, settings = self.places.values()
+        self.corner = Corner(desk)
         self.setLayout(
             column(
                 self._space,
@@ -80,6 +82,7 @@ class Sidebar(QFrame):
                 developer,
                 sent,
                 settings,
+                self.corner,
                 gap=2,
                 margins=(12, 16, 12, 12),
             )
@@ -89,7 +92,15 @@ class Sidebar(QFrame):
         desk.learner.changed.connect(self._count_cards)
         desk.preferences_changed.connect(self._show_places)
         self._show_places()
+        desk.presence.reload()
         self._reload()
+
+    def mark(self, place: str) -> None:
+        """The companion's page has no place in the list."""
+        self._group.setExclusive(False)
+        for name, button in self.places.items():
+            button.setChecked(name == place)
+        self._group.setExclusive(True)
 
     def _show_places(self) -> None:
         self.places["developer"].setVisible(self._desk.preferences.developer)

@@ -58,7 +58,7 @@ class Workspace(QWidget):
             return
         place = _TABS.get(name, name)
         self._stack.setCurrentWidget(self._page(place))
-        self.sidebar.places[place].setChecked(True)
+        self.sidebar.mark(place)
         self.pages[place].show_tab(name)
         self.pages[place].setFocus()
 
@@ -99,6 +99,7 @@ class Workspace(QWidget):
         return self.pages[name]
 
     def _build(self, name: str) -> Page:
+        from lime_desktop.ui.companion.page import CompanionPage
         from lime_desktop.ui.developer.page import DeveloperPage
         from lime_desktop.ui.inbox.page import InboxPage
         from lime_desktop.ui.library.page import LibraryPage
@@ -114,6 +115,7 @@ class Workspace(QWidget):
         pages: dict[str, type[Page]] = {
             "voice": VoicePage,
             "inbox": InboxPage,
+            "companion": CompanionPage,
             "developer": DeveloperPage,
             "sent": SentPage,
             "settings": SettingsPage,

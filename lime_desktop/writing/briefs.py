@@ -90,6 +90,11 @@ def add_to_trace(db: Db, brief_id: str, found: Mapping[str, int | str]) -> None:
     db.run(sql, json.dumps(found), brief_id)
 
 
+def add_to_latest_trace(db: Db, draft_id: str, found: Mapping[str, int | str]) -> None:
+    if head := _latest(db, draft_id):
+        add_to_trace(db, head["id"], found)
+
+
 def working_set(db: Db, draft_id: str) -> frozenset[int]:
     """The cells that the draft's briefs have most lately quoted."""
     rows = db.rows(

@@ -19,6 +19,7 @@ class Purpose(StrEnum):
     DRAFT = "draft"
     IMAGE = "image"
     EDITS = "edits"
+    SOUL = "soul"
     TEST = "test"
     MODELS = "models"
     LINK = "link"

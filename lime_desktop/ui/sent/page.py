@@ -116,6 +116,7 @@ def _row(entry: Entry) -> Row[Entry]:
         Purpose.DRAFT: entry.draft_title or tr("Writing"),
         Purpose.EDITS: tr("Your edits"),
         Purpose.IMAGE: tr("An image"),
+        Purpose.SOUL: tr("A soul for the companion"),
         Purpose.TEST: tr("A test"),
         Purpose.MODELS: tr("The list of models"),
         Purpose.LINK: tr("A link"),

@@ -26,16 +26,24 @@ class SettingsPage(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._minimal = Toggle(tr("Minimal drafts"), False, lambda on: desk.prefer(minimal=on))
+        self._shown = Toggle(
+            tr("Show the companion"), True, lambda on: desk.presence.switch(off=not on)
+        )
         self._caps, self._network = CapsCard(desk), NetworkCard(desk)
         titles = (tr("Models"), tr("Spending and privacy"), tr("Appearance"))
         self._tabs = Segments(dict(zip(TABS, titles, strict=True)), TABS[0], self.show_tab)
         self._stack = QStackedWidget()
-        for parts in (self._models(), self._limits(), [self._appearance(), self._developer()]):
+        for parts in (
+            self._models(),
+            self._limits(),
+            [self._appearance(), self._companion(), self._developer()],
+        ):
             self._stack.addWidget(scrolling(centred(frame(column(*parts, None)), 760, 24)))
         bar = top_bar(label(tr("Settings"), "title", wrap=False), 16, self._tabs, None)
         notice = centred(self.notice, 760, (24, 0, 24, 0))
         self.setLayout(column(bar, self._stack, notice, 8, gap=0))
         desk.preferences_changed.connect(self._refresh)
+        desk.presence.changed.connect(self._refresh)
         self._refresh()
 
     def show_tab(self, name: str) -> None:
@@ -99,6 +107,18 @@ class SettingsPage(Page):
             ),
         )
 
+    def _companion(self) -> QWidget:
+        desk, still = self.desk, tr("Keep it still")
+        system = tr("It also keeps still when your system asks for less motion.")
+        return card(
+            described(self._shown.accessibleName(), "", self._shown),
+            described(
+                still,
+                system,
+                Toggle(still, desk.preferences.still, lambda on: desk.prefer(still=on)),
+            ),
+        )
+
     def _developer(self) -> QWidget:
         title, desk = tr("Developer panel"), self.desk
         what = tr("Shows how Lime stores, finds and uses your memories, and lets you tune that.")
@@ -112,6 +132,8 @@ class SettingsPage(Page):
 
     def _refresh(self) -> None:
         self._minimal.setChecked(self.desk.preferences.minimal)
+        companion = self.desk.presence.companion
+        self._shown.setChecked(not (companion and companion.switches.off))
 
     def _show_key(self) -> None:
         def show(key: str) -> None:

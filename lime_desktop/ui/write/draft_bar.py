@@ -7,6 +7,8 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
 from lime_desktop.app import drafts
+from lime_desktop.app.drafts import OpenDraft
+from lime_desktop.companion.events import Occasion
 from lime_desktop.core.vocabulary import Authorship
 from lime_desktop.memory.sources import Source
 from lime_desktop.text.measure import count_words
@@ -113,7 +115,7 @@ class DraftBar(QFrame):
 
     def _keep(self) -> None:
         def kept(source: Source) -> None:
-            self._desk.learner.learn(draft, kept=True)
+            self._note_taken(draft)
             self._desk.library_changed.emit()
             own = tr("Kept in the Library as your own writing.")
             mixed = tr("Kept in the Library. Only the sentences that you wrote shape your voice.")
@@ -128,9 +130,13 @@ class DraftBar(QFrame):
 
         def copied() -> None:
             self.status.setText(tr("copied"))
-            self._desk.learner.learn(draft, kept=True)
+            self._note_taken(draft)
 
         self._sitting.save(copied)
+
+    def _note_taken(self, draft: OpenDraft) -> None:
+        self._desk.learner.learn(draft, kept=True)
+        self._desk.presence.tell(Occasion.KEPT, draft)
 
     def _offer_to_delete(self) -> None:
         desk, draft_id = self._desk, self._sitting.draft.draft.id

@@ -12,6 +12,7 @@ from lime_desktop.app.drafting import Outcome
 from lime_desktop.app.drafts import OpenDraft
 from lime_desktop.app.preparing import Prepared
 from lime_desktop.brief.values import Brief
+from lime_desktop.companion.events import Occasion
 from lime_desktop.core.errors import LimeError
 from lime_desktop.core.vocabulary import Action
 from lime_desktop.memory.sources import Source
@@ -29,6 +30,7 @@ from lime_desktop.ui.write.reporting import Reporter
 from lime_desktop.ui.write.reviewer import Reviewer
 from lime_desktop.ui.write.selection_bar import SelectionBar
 from lime_desktop.ui.write.sitting import Look, Sitting
+from lime_desktop.ui.write.telling import Teller
 
 _Loaded = tuple[OpenDraft, Brief | None, list[Source]]
 
@@ -48,6 +50,7 @@ class WritePage(Page):
             Reviewer(desk, self.sitting),
             Candidates(desk, self.sitting),
         )
+        Teller(desk, self.sitting)
         self._waiting: Callable[[], object] | None = None
         self._shows_save_failure = False
         self._lay_out()
@@ -199,7 +202,12 @@ class WritePage(Page):
     # Asking the model
 
     def _ask(self, action: Action, preview: bool = False) -> None:
-        self._write(replace(self.composer.ask(action), selection=self.editor.selection), preview)
+        ask = replace(self.composer.ask(action), selection=self.editor.selection)
+        if self.desk.presence.is_addressed(ask.request):
+            self.desk.presence.address(ask.request)
+            self.composer.field.clear()
+        else:
+            self._write(ask, preview)
 
     def _rework(self, action: Action) -> None:
         if action is Action.ASK:
@@ -211,7 +219,10 @@ class WritePage(Page):
         from lime_desktop.ui.write.complaint import ComplaintSheet
 
         selected = self.editor.textCursor().selectedText()
-        ComplaintSheet(self, self.desk, self.sitting.draft, selected, self._redo)
+        sheet = ComplaintSheet(self, self.desk, self.sitting.draft, selected, self._redo)
+        sheet.accepted.connect(
+            partial(self.desk.presence.tell, Occasion.REJECTED, self.sitting.draft)
+        )
 
     def _redo(self, ask: Ask) -> None:
         """With the mode and the attachments that the composer has."""

@@ -1,0 +1,125 @@
+"""The companion's soul and switches: hatching, editing, muting, rolling back and resetting."""
+
+from dataclasses import replace
+from random import Random
+from threading import Event
+from typing import Any
+
+from lime_desktop.app import routes, sending, spending
+from lime_desktop.app.lime import Lime
+from lime_desktop.app.models import current_writer
+from lime_desktop.app.sending import Parcel
+from lime_desktop.companion import keeping, soul
+from lime_desktop.companion.bones import Bones
+from lime_desktop.companion.keeping import Companion
+from lime_desktop.companion.persona import anchor_of
+from lime_desktop.companion.soul import Soul
+from lime_desktop.core.errors import Cancelled, LimeError
+from lime_desktop.core.vocabulary import DataKind, Job
+from lime_desktop.inference.cloud.ledger import Piece, Purpose
+from lime_desktop.inference.cloud.providers import Remote
+from lime_desktop.inference.request import Delta, Request
+from lime_desktop.inference.routing import Demand, Need
+from lime_desktop.library.intake import storable
+from lime_desktop.memory.spaces import PERSONAL
+from lime_desktop.text.measure import Language
+
+_KINDS = frozenset({DataKind.HELPER})
+_DEMAND = Demand(Need.WRITING, Job.HELPER, _KINDS)
+
+
+def companion(lime: Lime) -> Companion:
+    with lime.vault.read() as db:
+        return keeping.load(db)
+
+
+def offer(
+    lime: Lime, language: Language, cancel: Event, unlike: frozenset[str] = frozenset()
+) -> tuple[Soul, str | None]:
+    """A soul, and the model that made it up, if one did. Nothing is saved."""
+    now, chance = companion(lime), Random()
+    unlike |= {now.soul.name} if now.soul else set()
+    try:
+        imagined = _imagined(lime, now.bones, language, chance.randrange(1 << 31), cancel)
+    except LimeError:
+        imagined = None  # A model's trouble is for a draft to report. There is always a soul.
+    if cancel.is_set():
+        raise Cancelled
+    if imagined and imagined[0].name not in unlike:
+        return imagined
+    return soul.built_in(language, chance, unlike), None
+
+
+def confirm(lime: Lime, wanted: Soul) -> Companion:
+    """Save a soul that the writer has approved. One with no hatch date is newly hatched."""
+    now = lime.clock()
+    wanted = replace(wanted, name=storable(wanted.name), personality=storable(wanted.personality))
+    checked = replace(wanted.checked(), hatched=wanted.hatched or now.date().isoformat())
+    with lime.vault.write() as db:
+        was = keeping.load(db)
+        keeping.put(db, checked)
+        keeping.put(db, replace(was.state, votes={}))
+        if not (was.soul and wanted.hatched and anchor_of(was.soul) == anchor_of(checked)):
+            keeping.add_persona(
+                db, anchor_of(checked), "edited_soul" if wanted.hatched else "hatched", now
+            )
+        return keeping.load(db)
+
+
+def switch(lime: Lime, **switches: Any) -> Companion:
+    with lime.vault.write() as db:
+        keeping.put(db, replace(keeping.load(db).switches, **switches))
+        return keeping.load(db)
+
+
+def decline_suggestion(lime: Lime) -> None:
+    with lime.vault.write() as db:
+        keeping.put(db, replace(keeping.load(db).state, votes={}))
+
+
+def roll_back(lime: Lime, version: int) -> None:
+    """As a new version, and no further than the present soul's anchor allows."""
+    with lime.vault.write() as db:
+        held = keeping.load(db).soul
+        if held and (old := next((v for v in keeping.personas(db) if v.number == version), None)):
+            keeping.add_persona(
+                db, old.persona.within(anchor_of(held)), "rolled_back", lime.clock()
+            )
+
+
+def reset(lime: Lime) -> Companion:
+    """Back to the egg. The bones stay, since they were never stored."""
+    with lime.vault.write() as db:
+        keeping.clear(db)
+        return keeping.load(db)
+
+
+def _imagined(
+    lime: Lime, bones: Bones, language: Language, seed: int, cancel: Event
+) -> tuple[Soul, str] | None:
+    """By the helper that the writer has consented to, or else by the local model."""
+    route = routes.route(lime, _DEMAND, routes.mode_when_asked(lime), routes.Subject(PERSONAL))
+    model = (
+        current_writer(lime.models.shelf, lime.preferences.current)
+        if route.refusal
+        else route.model
+    )
+    if model is None or lime.preferences.current.minimal:
+        return None
+    from lime_desktop.companion import imagining  # pydantic is slow to load.
+
+    messages, schema = imagining.soul_question(bones, language), imagining.soul_schema()
+    request = Request(messages, imagining.SOUL_TOKENS, seed, schema=schema)
+    if isinstance(model, Remote):
+        with lime.vault.read() as db:
+            purse = spending.purse(lime, db, None)
+        request, estimate = sending.priced(lime, model, request, imagining.SOUL_TOKENS, purse)
+        pieces = tuple(Piece(message.role, message.content) for message in messages)
+        parcel = Parcel(Purpose.SOUL, model, route.why, request, pieces, _KINDS, estimate, PERSONAL)
+        events = list(sending.send(lime, parcel, cancel))
+    elif model.follows_schema and language in model.languages:
+        events = list(lime.models.write(model, request, cancel))
+    else:
+        return None
+    found = imagining.soul_in("".join(e.text for e in events if isinstance(e, Delta)), language)
+    return (found, model.title) if found else None

@@ -1,0 +1,54 @@
+"""The companion speaking first, if the writer has asked it to and the moment is right."""
+
+from contextlib import suppress
+from dataclasses import replace
+from threading import Event
+
+from lime_desktop.app import topics
+from lime_desktop.app.lime import Lime
+from lime_desktop.app.models import current_writer
+from lime_desktop.companion import deciding, keeping, living
+from lime_desktop.companion.deciding import Silence
+from lime_desktop.companion.lines import Line
+from lime_desktop.companion.soul import Soul
+from lime_desktop.core.errors import Cancelled, LimeError
+from lime_desktop.inference.request import Request
+from lime_desktop.memory.spaces import PERSONAL
+from lime_desktop.text.measure import Language
+
+
+def consider(lime: Lime, space_id: str, is_at_work: bool, language: Language) -> Line | None:
+    """The window asks every few minutes. Each silence is noted with its reason."""
+    now = lime.clock()
+    with lime.vault.read() as db:
+        companion = keeping.load(db)
+    if companion.soul is None or living.absence(companion) or not companion.switches.speaks_first:
+        return None
+    with lime.vault.write() as db:
+        spoken, may_react = list(keeping.spoken(db).values()), space_id == PERSONAL
+        silence = deciding.why_not_speak_first(
+            companion.switches, companion.state, spoken, now, is_at_work, may_react
+        )
+        topic = None if silence else next(iter(topics.open_in(lime, db, space_id)), None)
+        line = topic and living.say(db, topic.reason, topic.facts, now, language, must=True)
+        if not (topic and line):
+            keeping.note_silence(db, silence or Silence.NO_REASON, now)
+            return None
+        keeping.note_spoken(db, topic.key, now)
+    return _in_its_own_words(lime, companion.soul, line, language)
+
+
+def _in_its_own_words(lime: Lime, soul: Soul, line: Line, language: Language) -> Line:
+    """Only ever by the model on this computer: nobody asked for this, so nothing may leave."""
+    card = current_writer(lime.models.shelf, lime.preferences.current)
+    if card is None or language not in card.languages or lime.preferences.current.minimal:
+        return line
+    from lime_desktop.companion import imagining  # pydantic is slow to load.
+
+    request = Request(
+        imagining.line_question(soul, line.text, language), imagining.LINE_TOKENS, greedy=True
+    )
+    with suppress(Cancelled, LimeError):
+        worded = lime.models.write_when_idle(card, request, Event())
+        return replace(line, text=imagining.line_in(worded, line.text, language) or line.text)
+    return line

@@ -1,0 +1,104 @@
+"""Commands for the companion."""
+
+import sys
+from dataclasses import asdict, replace
+from typing import Annotated
+
+import typer
+
+from lime_desktop.app import hatching
+from lime_desktop.cli.terminal import Json, SpaceName, Terminal, Yes, terminal_of
+from lime_desktop.companion.keeping import Companion
+from lime_desktop.companion.soul import Soul
+from lime_desktop.core.errors import LimeError
+
+commands = typer.Typer()
+
+
+@commands.command()
+def show(context: typer.Context, _space: SpaceName = None, _json: Json = False) -> None:
+    """Show its bones, its soul and its state."""
+    terminal = terminal_of(context)
+    _show(terminal, hatching.companion(terminal.lime))
+
+
+def _hatch_command(name: str, replaces: bool, summary: str) -> None:
+    @commands.command(name, help=summary)
+    def command(
+        context: typer.Context,
+        yes: Annotated[
+            bool, typer.Option("--yes", help="Accept the soul that is offered.")
+        ] = False,
+        called: Annotated[str | None, typer.Option("--name", help="Your own name for it.")] = None,
+        chinese: Annotated[bool, typer.Option("--chinese", help="Offer it in Chinese.")] = False,
+        _space: SpaceName = None,
+        _json: Json = False,
+    ) -> None:
+        terminal = terminal_of(context)
+        companion = hatching.companion(terminal.lime)
+        if companion.soul and not replaces:
+            terminal.tell("It has hatched already. `lime companion rehatch` gives it a new soul.")
+            _show(terminal, companion)
+            return
+        with terminal.interruptible() as cancel:
+            offered, _ = hatching.offer(terminal.lime, "zh" if chinese else "en", cancel)
+        offered = (offered if called is None else replace(offered, name=called)).checked()
+        if yes or _agrees(terminal, offered):
+            _show(terminal, hatching.confirm(terminal.lime, offered))
+        else:
+            _show(terminal, companion, offered)
+
+
+def _switch_command(name: str, summary: str, **switches: bool) -> None:
+    @commands.command(name, help=summary)
+    def command(context: typer.Context, _space: SpaceName = None, _json: Json = False) -> None:
+        terminal = terminal_of(context)
+        _show(terminal, hatching.switch(terminal.lime, **switches))
+
+
+_hatch_command("hatch", False, "Offer a soul for the egg. Only one that you accept is saved.")
+_hatch_command("rehatch", True, "Offer a new soul. The bones stay.")
+_switch_command("mute", "Hide its bubbles.", muted=True)
+_switch_command("unmute", "Show its bubbles again.", muted=False)
+_switch_command("off", "Hide the creature.", off=True)
+_switch_command("on", "Show the creature again.", off=False)
+
+
+@commands.command()
+def reset(context: typer.Context, yes: Yes = False, _json: Json = False) -> None:
+    """Clear its soul, its switches and its state. The bones stay."""
+    if not yes:
+        raise LimeError("needs_yes")
+    terminal = terminal_of(context)
+    _show(terminal, hatching.reset(terminal.lime))
+
+
+def _agrees(terminal: Terminal, offered: Soul) -> bool:
+    terminal.tell(f"On offer: {offered.name}. {offered.personality}")
+    if sys.stdin.isatty() and not terminal.as_json:
+        return typer.confirm("Keep this soul?", err=True)
+    terminal.tell("Nothing was saved. Add --yes to accept the next offer.")
+    return False
+
+
+def _show(terminal: Terminal, companion: Companion, offered: Soul | None = None) -> None:
+    bones, soul, state, switches = (
+        companion.bones,
+        companion.soul,
+        companion.state,
+        companion.switches,
+    )
+    standing = {
+        "mood": state.mood._asdict(),
+        "trust": state.trust,
+        "familiarity": state.familiarity,
+    }
+    standing |= {"attachment": state.attachment, "stage": state.stage.name.lower()}
+    words = (
+        f"{soul.name}, {bones.rarity} {bones.species}. {soul.personality}" if soul else "An egg."
+    )
+    terminal.answer(
+        {"bones": asdict(bones), "soul": soul and asdict(soul), "muted": switches.muted}
+        | {"off": switches.off, "state": standing, "offered": offered and asdict(offered)},
+        words + " (muted)" * switches.muted + " (off)" * switches.off,
+    )

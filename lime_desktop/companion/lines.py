@@ -1,0 +1,85 @@
+"""Promptlet: what to say. A line states only the facts that it is given."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from random import Random
+from string import Formatter
+
+from lime_desktop import bundled
+from lime_desktop.companion.persona import Persona
+from lime_desktop.companion.soul import Manner, Soul
+from lime_desktop.companion.state import Effect, Stage, State
+from lime_desktop.text.cues import cue_pattern
+from lime_desktop.text.measure import Language
+
+REMEMBERED = 12
+
+_CLEAR_MOOD = 0.12
+# A line with one of these is said only when the tag fits. Other tags are preferences.
+_CONDITIONS = {"playful", "close", "up", "down"}
+
+
+@dataclass(frozen=True)
+class Line:
+    name: str
+    text: str
+    manner: Manner | None
+
+
+def choose(
+    subject: str,
+    facts: Mapping[str, object],
+    soul: Soul,
+    persona: Persona,
+    state: State,
+    language: Language,
+) -> Line | None:
+    """The best fit among those not said lately; None if it has said them all."""
+    # Its own dice: drawing on Lime's would change the seed of the next draft.
+    chance, wanted = Random(f"{state.at} {state.said}"), _colouring(soul, persona, state)
+    scored = []
+    for number, row in enumerate(bundled.table("companion/lines")[subject]):
+        name, tags = f"{subject} {number}", set(row.get("tags", "").split())
+        blanks = {blank for _, blank, _, _ in Formatter().parse(row[language]) if blank}
+        if (
+            name not in state.said
+            and blanks <= facts.keys()
+            and tags & _CONDITIONS <= wanted.keys()
+        ):
+            manner = next((Manner(tag) for tag in tags if tag in list(Manner)), None)
+            fit = sum(wanted.get(tag, 0) for tag in tags) + chance.random()
+            scored.append((fit, Line(name, row[language].format(**facts), manner)))
+    return max(scored, key=lambda pair: pair[0])[1] if scored else None
+
+
+def subject_asked(words: str) -> str:
+    """Which of its few answers fits what the writer said to it."""
+    if not words.strip(" ,，:：!！.。"):
+        return "greeting"
+    return next((subject for subject, cues in _asked() if cues.search(words)), "anything_else")
+
+
+def _colouring(soul: Soul, persona: Persona, state: State) -> dict[str, float]:
+    """The tags that suit it now, each with its weight."""
+    effects, pleasure = state.gauges.effects, state.mood.pleasure
+    is_gentle = Effect.GENTLER in effects or pleasure < -_CLEAR_MOOD
+    suits = {
+        soul.manner: 2.0,
+        soul.tone: 1.0,
+        "terse": 4.0 * (Effect.TERSER in effects),
+        "gentle": 4.0 if is_gentle else 1.0 * (persona.warmth > 0.7),
+        "playful": 1.0 * (persona.playfulness > 0.5 and not is_gentle),
+        "bright": 2.0 * (soul.manner is Manner.BRIGHT) + (Effect.BRIGHTER in effects),
+        "close": 1.0 * (state.stage >= Stage.CLOSE),
+        "up": 3.0 * (pleasure > _CLEAR_MOOD),
+        "down": 3.0 * (pleasure < -_CLEAR_MOOD),
+    }
+    return {tag: weight for tag, weight in suits.items() if weight}
+
+
+@cache
+def _asked() -> list[tuple[str, re.Pattern[str]]]:
+    table = bundled.table("companion/souls")["asked"]
+    return [(subject, cue_pattern(cues)) for subject, cues in table.items()]

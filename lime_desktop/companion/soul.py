@@ -1,0 +1,71 @@
+"""The soul: who the creature is. Only the writer makes or changes one."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from random import Random
+
+from lime_desktop import bundled
+from lime_desktop.core.errors import LimeError
+from lime_desktop.text.measure import Language
+
+LONGEST_NAME = 20
+LONGEST_PERSONALITY = 240
+
+
+class Manner(StrEnum):
+    """Its way of speaking."""
+
+    WARM = "warm"
+    DRY = "dry"
+    BRIGHT = "bright"
+    PLAIN = "plain"
+
+
+class Tone(StrEnum):
+    """How it stands to the writer."""
+
+    FRIEND = "friend"
+    COLLEAGUE = "colleague"
+    READER = "reader"
+
+
+@dataclass(frozen=True)
+class Soul:
+    name: str
+    personality: str
+    manner: Manner
+    tone: Tone
+    hatched: str = ""
+    """An ISO date; empty while it is only on offer."""
+
+    def checked(self) -> "Soul":
+        name, personality = (
+            " ".join(self.name.lstrip("@ ").split()),
+            " ".join(self.personality.split()),
+        )
+        if not 0 < len(name) <= LONGEST_NAME or not name.isprintable():
+            raise LimeError("bad_companion_name", most=LONGEST_NAME)
+        if not 0 < len(personality) <= LONGEST_PERSONALITY or not personality.isprintable():
+            raise LimeError("bad_personality", most=LONGEST_PERSONALITY)
+        return Soul(name, personality, self.manner, self.tone, self.hatched)
+
+    def is_addressed_by(self, request: str) -> bool:
+        """By "@name" at the start. "@Pipeline" is not Pip, though "@团子你好" is 团子."""
+        text, name = request.lstrip().casefold(), self.name.casefold()
+        if not text.startswith((f"@{name}", f"＠{name}")):
+            return False
+        following = text[len(name) + 1 : len(name) + 2]
+        return not (following.isascii() and (following.isalnum() or following == "_"))
+
+
+def built_in(language: Language, chance: Random, unlike: frozenset[str]) -> Soul:
+    """`unlike` are names to pass over, while there are others."""
+    table = bundled.table("companion/souls")
+    names = table["names"][language]
+    character = chance.choice(table["characters"])
+    return Soul(
+        chance.choice([name for name in names if name not in unlike] or names),
+        character[language],
+        Manner(character["manner"]),
+        Tone(character["tone"]),
+    )

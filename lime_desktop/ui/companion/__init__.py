@@ -1,0 +1,1 @@
+"""The companion: its corner of the sidebar, and its page."""

@@ -1,0 +1,194 @@
+"""The companion's page: who it is, its state, and whether it may speak first."""
+
+from collections.abc import Iterator
+from datetime import date
+from functools import partial
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from lime_desktop.app import company, hatching
+from lime_desktop.app.company import Account
+from lime_desktop.companion.soul import Soul
+from lime_desktop.ui.companion import initiative, inner, names
+from lime_desktop.ui.companion.art import expression_of
+from lime_desktop.ui.companion.creature import Creature
+from lime_desktop.ui.companion.hatchery import Hatchery
+from lime_desktop.ui.companion.plots import levels
+from lime_desktop.ui.desk import Desk
+from lime_desktop.ui.language import dotted, full_day, in_a_row, language, tr
+from lime_desktop.ui.page import Page
+from lime_desktop.ui.widgets.basics import (
+    Button,
+    centred,
+    column,
+    frame,
+    label,
+    refill,
+    row,
+    scrolling,
+)
+from lime_desktop.ui.widgets.choosers import Segments, Toggle
+from lime_desktop.ui.widgets.sheets import card, confirm, described, item_card, top_bar
+
+
+class CompanionPage(Page):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._presence = desk.presence
+        self._controls, self._body = column(gap=12), column(gap=12)
+        self._shown: tuple[str, Account] | None = None
+        tabs = {"soul": tr("Who it is"), "state": tr("Its state"), "first": tr("Speaking first")}
+        self._tabs = Segments(tabs, "soul", lambda _: self._reload())
+        bar = top_bar(label(tr("Companion"), "title", wrap=False), 16, self._tabs, None)
+        area = scrolling(centred(frame(column(self._controls, self._body, None, gap=12)), 760, 24))
+        self.setLayout(column(bar, area, centred(self.notice, 760, (24, 0, 24, 0)), 8, gap=0))
+        for news in (self._presence.changed, desk.space_changed, desk.library_changed):
+            news.connect(self._reload)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._reload()
+
+    def _reload(self) -> None:
+        if self.isVisible():
+            self.run.quick(
+                partial(company.account, self.desk.lime, self.desk.space.id, language()), self._show
+            )
+
+    def _show(self, account: Account) -> None:
+        soul, was = account.companion.soul, self._shown
+        tab = self._tabs.value if soul else "egg"
+        self._tabs.setVisible(soul is not None)
+        if was and was[0] == tab == "soul" and _face(was[1]) == _face(account):
+            return
+        self._shown = (tab, account)
+        # The writer's own controls stay while their tab does, or the keyboard would lose its place.
+        if not was or was[0] != tab:
+            refill(
+                self._controls,
+                *([initiative.limits(account, self._presence.switch)] if tab == "first" else []),
+            )
+        if soul is None:
+            refill(self._body, self._egg())
+        elif tab == "state":
+            refill(self._body, *inner.cards(account, soul, self._roll_back))
+        else:
+            refill(
+                self._body,
+                *(initiative.cards(account) if tab == "first" else self._soul(account, soul)),
+            )
+
+    def _egg(self) -> QWidget:
+        egg = Creature(132)
+        egg.setEnabled(False)
+        words = tr(
+            "Whatever is inside will keep you company while you write. It never touches your work."
+        )
+        hatch = Button(tr("Hatch it"), partial(Hatchery, self, self.desk), "primary")
+        return card(
+            row(
+                egg,
+                column(
+                    None, label(tr("An egg"), "lead"), label(words, "quiet"), row(hatch, None), None
+                ),
+                gap=20,
+            )
+        )
+
+    def _soul(self, account: Account, soul: Soul) -> Iterator[QWidget]:
+        companion = account.companion
+        creature = Creature(132)
+        creature.setAccessibleName(soul.name)
+        creature.clicked.connect(lambda: self._presence.address())
+        creature.show_as(
+            companion.bones, expression_of(companion.state.mood), self.desk.preferences.still
+        )
+        hatched = tr("hatched {day}", day=full_day(date.fromisoformat(soul.hatched)))
+        facts = dotted(
+            names.creature(companion.bones),
+            names.manners()[soul.manner],
+            names.tones()[soul.tone],
+            hatched,
+        )
+        buttons = row(
+            Button(tr("Edit"), partial(Hatchery, self, self.desk, soul)),
+            Button(tr("Rehatch…"), partial(Hatchery, self, self.desk)),
+            None,
+        )
+        about = column(
+            label(soul.name, "display"),
+            label(facts, "small"),
+            label(soul.personality),
+            2,
+            buttons,
+            gap=6,
+        )
+        yield card(row(creature, about, gap=20))
+        if account.suggestion:
+            yield self._suggestion(account.suggestion)
+        yield card(label(tr("How it sees you"), "title"), label(in_a_row(account.sketch), "words"))
+        stats = (
+            (names.levels()[stat], n / 100, str(n)) for stat, n in companion.bones.stats.items()
+        )
+        yield card(
+            described(tr("Born with"), tr("These never change, even if you rehatch it.")),
+            levels(stats),
+        )
+        muted = Toggle(
+            tr("Muted"), companion.switches.muted, lambda on: self._presence.switch(muted=on)
+        )
+        yield card(
+            described(
+                tr("Muted"),
+                tr(
+                    "It says nothing unless you speak to it, by a click or as @{name}.",
+                    name=soul.name,
+                ),
+                muted,
+            ),
+            described(
+                tr("Start again"),
+                tr("Back to the egg, with every switch as it first was."),
+                Button(tr("Reset…"), self._offer_reset),
+            ),
+        )
+
+    def _suggestion(self, changed: Soul) -> QWidget:
+        change = self._presence.change
+        return item_card(
+            tr("Change its way of speaking to “{manner}”?", manner=names.manners()[changed.manner]),
+            tr("Going by the bubbles that you liked and dismissed."),
+            Button(
+                tr("Change it"),
+                partial(change, partial(hatching.confirm, wanted=changed)),
+                "primary",
+            ),
+            Button(tr("No"), partial(change, hatching.decline_suggestion), "ghost"),
+        )
+
+    def _roll_back(self, version: int) -> None:
+        self._presence.change(partial(hatching.roll_back, version=version))
+
+    def _offer_reset(self) -> None:
+        detail = tr(
+            "Its soul, its state and your switches for it will be erased. This cannot be undone."
+        )
+        confirm(
+            self,
+            tr("Reset the companion?"),
+            detail,
+            tr("Reset"),
+            partial(self._presence.change, hatching.reset),
+        )
+
+
+def _face(account: Account) -> object:
+    companion = account.companion
+    return (
+        companion.soul,
+        companion.switches,
+        expression_of(companion.state.mood),
+        account.sketch,
+        account.suggestion,
+    )

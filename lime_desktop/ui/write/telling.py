@@ -1,0 +1,59 @@
+"""Telling the companion how things go on the Write page. It is told afterwards, and only told."""
+
+from PySide6.QtCore import QObject, QTimer
+
+from lime_desktop.app.asking import Ask
+from lime_desktop.app.drafting import Outcome
+from lime_desktop.app.preparing import Prepared
+from lime_desktop.companion.events import Occasion
+from lime_desktop.core.errors import LimeError
+from lime_desktop.ui.desk import Desk
+from lime_desktop.ui.write.sitting import Sitting
+
+_A_WAIT_MS = 4000
+_BETWEEN_EDITS_MS = 1500
+_A_RUN = 12
+
+
+class Teller(QObject):
+    def __init__(self, desk: Desk, sitting: Sitting) -> None:
+        super().__init__(sitting)
+        self._presence, self._sitting = desk.presence, sitting
+        self._request, self._edits, self._edited = "", 0, ""
+        self._waiting = QTimer(self, singleShot=True, interval=_A_WAIT_MS)
+        self._waiting.timeout.connect(lambda: self._tell(Occasion.WAITING, self._request))
+        # Typing with no pause in it is one edit.
+        self._pause = QTimer(self, singleShot=True, interval=_BETWEEN_EDITS_MS)
+        self._pause.timeout.connect(self._count_edit)
+        sitting.editor.edited.connect(self._pause.start)
+        sitting.changed.connect(self._presence.note_work)
+        sitting.prepared.connect(self._begin_waiting)
+        sitting.began.connect(self._waiting.stop)
+        sitting.answered.connect(self._answered)
+        sitting.refused.connect(self._refused)
+
+    def _begin_waiting(self, prepared: Prepared) -> None:
+        self._request, self._edits = prepared.ask.request, 0
+        self._waiting.start()
+
+    def _answered(self, ask: Ask, outcome: Outcome) -> None:
+        self._waiting.stop()
+        if outcome.trouble or outcome.complete:
+            self._tell(Occasion.FAILED if outcome.trouble else Occasion.DRAFTED, ask.request)
+
+    def _refused(self, ask: Ask, error: LimeError) -> None:
+        self._waiting.stop()
+        if error.is_a_failure:
+            self._tell(Occasion.FAILED, ask.request)
+
+    def _count_edit(self) -> None:
+        draft = self._sitting.draft
+        self._edits, self._edited = (
+            self._edits * (self._edited == draft.draft.id) + 1,
+            draft.draft.id,
+        )
+        if self._edits % _A_RUN == 0:
+            self._presence.tell(Occasion.EDITED, draft, facts={"edits": self._edits})
+
+    def _tell(self, occasion: Occasion, request: str) -> None:
+        self._presence.tell(occasion, self._sitting.draft, request)
