@@ -73,7 +73,8 @@ def main(arguments: Sequence[str]) -> int:
     if job == "setup":
         return 0
     if job == "test":
-        return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
+        in_two = ["-n", "2", "--dist", "worksteal"]
+        return subprocess.call([PYTHON, "-m", "pytest", *in_two, *arguments[1:]], cwd=ROOT)
     return subprocess.call([PYTHON, "-m", "lime_desktop", *arguments])
 
 

@@ -7,6 +7,7 @@ from threading import Event
 
 import platformdirs
 import pytest
+from filelock import FileLock
 
 from lime_desktop.app import models
 from lime_desktop.app.opening import Entrance
@@ -26,8 +27,10 @@ def model_folder():
     """Installed by Lime's own installer on the first run, apart from the developer's models."""
     folder = platformdirs.user_cache_path("Lime", False) / "test-models"
     places = replace(Places.from_environment(os.environ), models=folder)
-    for name in ("compact", "embedder"):
-        models.install(places, name, lambda _: None, Event())
+    folder.mkdir(parents=True, exist_ok=True)
+    with FileLock(folder / "tests.lock"):  # The suite runs in two processes.
+        for name in ("compact", "embedder"):
+            models.install(places, name, lambda _: None, Event())
     return folder
 
 

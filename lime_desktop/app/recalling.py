@@ -37,7 +37,7 @@ def memories(
     already = "\n".join(said)
     summarised = Suppression(tuple(i.text for i in need.history))
     for hit in islice(lime.lattice.recall(db, query), _MOST_LOOKED_AT):
-        passage, ended = _as_it_stands(hit, query)
+        passage, ended = _as_it_stands(hit, query, need)
         if hit.source.id in given or hit.passage in already or summarised.covers(hit.passage):
             need.tally["recall: already in the brief"] += 1
         elif reason := _kept_out(lime, db, need, hit) or ("" if passage else "recall: superseded"):
@@ -72,21 +72,17 @@ def _kept_out(lime: Lime, db: Db, need: Need, hit: Hit) -> str:
     return ""
 
 
-def _as_it_stands(hit: Hit, query: Query) -> tuple[str, str]:
-    """The passage less what no longer holds. Asked about the past: all of it, and its end."""
-    if not hit.outdated:
-        return hit.passage, ""
-    replaced = {fact for fact, _ in hit.outdated}
-    standing = (f.statement for f in hit.facts if f not in replaced and f.statement.positive)
-    if query.looks_back or any(one.value.intersection(query.terms) for one in standing):
-        return hit.passage, min(
-            after.statement.since for _, after in hit.outdated
-        ).date().isoformat()
+def _as_it_stands(hit: Hit, query: Query, need: Need) -> tuple[str, str]:
+    """The passage less what no longer holds; or, if that sentence is wanted, with its end."""
+    spans = {fact.statement.span for fact, _ in hit.outdated}
+    if hit.is_stale or not spans:
+        return "" if hit.is_stale else hit.passage, ""
     passage, focus = hit.passage, focus_of(hit.passage, query.terms)
-    spans = {fact.statement.span for fact in replaced}
-    # What goes on about a replaced statement ("Their sound is so moody") goes with it.
     if focus is None or any(start == hit.start + focus for start, _ in spans):
-        return "", ""
+        # That it ended, and when, is known only from the item that replaced it.
+        if any(need.bars(after.source) for _, after in hit.outdated):
+            return "", ""
+        return passage, min(after.statement.since for _, after in hit.outdated).date().isoformat()
     for start, stop in sorted(spans, reverse=True):
         passage = passage[: start - hit.start] + passage[stop - hit.start :].lstrip()
     return passage.strip(), ""

@@ -20,7 +20,7 @@ def summaries(task: Task, requests: Sequence[str], budget: Budget, room: Room) -
     words, earlier = wording(task.language), (r for r in requests if r != task.request)
     unseen = task.before.rstrip().removesuffix(task.so_far(room))
     parts = {
-        "changes_made": _recap(list(dict.fromkeys(map(one_line, earlier))), budget.whole // 10),
+        "changes_made": _recap(list(dict.fromkeys(map(one_line, earlier))), budget.whole // 16),
         "outline": _outline(unseen, budget.whole // 6),
     }
     return [

@@ -12,6 +12,7 @@ from lime_desktop.text.cues import cue_pattern
 # "A post about my newsletter" is a post; so is 关于邮件的帖子.
 _SUBJECT = re.compile(r"关于[^，。]{1,30}的|\b(?:about|on how|on why)\b[^.,;:\n]*", re.IGNORECASE)
 _CLAUSE_END = re.compile(r"[.,;!?]\s|[。，；！？\n]")
+_LENGTH = re.compile(r"\d+[ -]?(?:words?|characters?|sentences?|paragraphs?|字)")
 _CHANNELS = (Kind.XIAOHONGSHU, Kind.WECHAT)
 _NEIGHBOURS = 3
 _LEAST_LIKENESS = 0.35
@@ -55,7 +56,7 @@ def topic_of(request: str) -> str:
     """The request without the words that only ask for writing, which would match any note."""
     first, *rest = _CLAUSE_END.split(request[:2000])
     subject = " ".join([first, *(clause for clause in rest if not stances_of(clause))])
-    return " ".join(_asking().sub(" ", subject).split())
+    return " ".join(_asking().sub(" ", _LENGTH.sub(" ", subject)).split())
 
 
 @cache

@@ -11,14 +11,16 @@ from lime_desktop.text.terms import focus_of, index_terms, overlap, query_terms,
 
 MOST_EXPANDED = 2
 
-_QUOTE, _EXPANDED = 50, 130
+_QUOTE, _EXPANDED = 40, 130
 _LEAST_QUOTE = 20
 _FRAME = 7
 """The tokens of the marks around a quotation, apart from its caption."""
 _NEAR_DUPLICATE = 0.8
-# A memory that scores less than this share of the best is an afterthought.
-_LEAST_SHARE = 0.55
-_CLEARLY_RELEVANT = 0.15
+# A memory that scores less than this share of the best is an afterthought, unless it holds most of
+# the request's terms.
+_LEAST_SHARE = 0.65
+_MOST_OF_IT = 0.8
+_CLEARLY_RELEVANT = 0.35
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,8 @@ def select(recalled: Sequence[Recalled], topic: str, budget: Budget) -> list[Inf
     least = _LEAST_SHARE * max((one.grounds.score for one in passing), default=0)
     slots = _Slots(frozenset(query_terms(topic)), budget)
     for one in sorted(passing, key=lambda one: not one.grounds.pinned):
-        if one.grounds.score >= least or one.grounds.pinned or one.grounds.primed:
+        why = one.grounds
+        if why.score >= least or why.pinned or why.primed or why.coverage >= _MOST_OF_IT:
             slots.offer(one)
     return slots.taken
 

@@ -81,7 +81,7 @@ def write(
 
 def _hear_companion(terminal: Terminal, task: str) -> None:
     line = company.answer(terminal.lime, task, language_of(task))
-    nothing = {
+    nothing: dict[str, object] = {
         "id": None,
         "text": "",
         "complete": True,

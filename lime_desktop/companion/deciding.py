@@ -91,7 +91,8 @@ def why_not_speak_first(
 
 
 def times_today(spoken: Sequence[datetime], now: datetime) -> int:
-    return sum(at.astimezone(now.tzinfo).date() == now.date() for at in spoken)
+    """By the date here, or by the date where it was said: flying west repeats a day."""
+    return sum(now.date() in (at.date(), at.astimezone(now.tzinfo).date()) for at in spoken)
 
 
 def _first(reasons: dict[Silence, bool]) -> Silence | None:

@@ -27,6 +27,11 @@ _COMMON = 40_000
 _POSTINGS = 120_000
 # Two notes that both hold a word do not make it common.
 _FEW_CELLS = 150
+# A term that no cell holds is as often about the form ("a friendly poem") as about the subject.
+_UNKNOWN = 0.5
+# What holding a name from the query adds to a cell's coverage, if few cells do.
+_A_NAME, _A_RARE_NAME = 0.4, 12
+_WITH_MEANING, _MEANING_ALONE, _WORDS_ALONE = 0.6, 1.4, 1.5
 _LENGTH_PENALTY = 0.4
 # What a cell gets of the score of the one before it, and more if that one asks a question.
 _FROM_BEFORE, _FROM_QUESTION, _FROM_NEARBY, _FROM_THREAD = 0.3, 0.3, 0.25, 0.2
@@ -116,6 +121,7 @@ class _Matches:
     def __init__(self, db: Db, scan: Scan, query: Query, allowed: Mask) -> None:
         self._scan, self._weights = scan, np.zeros(scan.size, np.float32)
         self._found: list[tuple[float, Rows]] = []
+        self._named = np.empty(0, np.intp)
         self.is_only_a_date = not query.gist
         total, left = max(int(np.count_nonzero(allowed)), _FEW_CELLS), _POSTINGS
         rarities = []
@@ -131,7 +137,9 @@ class _Matches:
             rarity = math.log(1 + (total - len(rows) + 0.5) / (len(rows) + 0.5))
             self._weights[rows] += rarity
             self._found.append((rarity, rows))
-            rarities.append(rarity)
+            rarities.append(rarity if len(rows) else _UNKNOWN * rarity)
+            if term in query.names and len(rows) <= _A_RARE_NAME:
+                self._named = np.r_[self._named, rows]
         # Holding this many terms is as good as all. Half of Chinese pairs straddle two words.
         enough = 7 if count_han(query.text) > 1 else 4
         self._wanted = sum(rarities) * min(enough / max(len(rarities), 1), 1)
@@ -149,6 +157,7 @@ class _Matches:
 
     def coverage(self, rows: Rows) -> Floats:
         shares: Floats = self._weights[rows] / max(self._wanted, 1e-9)
+        shares[np.isin(rows, self._named)] += _A_NAME
         return shares.clip(max=1)
 
     def in_threads(self, heads: NDArray[np.int32]) -> Floats:
@@ -285,8 +294,8 @@ def _factor(pool: _Pool, query: Query) -> Floats:
 
 def _strength(cosine: Floats, coverage: Floats, time: Floats) -> Floats:
     """Where there is no vector, the words have to stand in for the meaning."""
-    strength = np.where(np.isnan(cosine), 1.5 * coverage, cosine.clip(0) + 0.6 * coverage)
-    return np.maximum(strength, time)
+    together = np.maximum(cosine.clip(0) + _WITH_MEANING * coverage, _MEANING_ALONE * cosine)
+    return np.maximum(np.where(np.isnan(cosine), _WORDS_ALONE * coverage, together), time)
 
 
 def _share(scores: Floats, least_best: float = 1e-9) -> Floats:

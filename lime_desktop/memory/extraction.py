@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import datetime, time, timedelta
+from datetime import UTC, datetime, time, timedelta
 from functools import cache
 
 from lime_desktop import bundled
@@ -17,11 +17,15 @@ from lime_desktop.text.terms import content_terms, index_terms
 
 _A_JOTTING = 32
 _PASSING = timedelta(days=31)
+_LATEST = datetime(9999, 1, 1, tzinfo=UTC)
 _SPEECH = re.compile(r'["“「](?=[^"”」]*(?:\b(?:I|my|we|me)\b|我|[.!?。！？]))[^"”」]*["”」]?')
 _CLAUSE_END = re.compile(r"[,;，；]|\bbut\b")
 _TITLE = re.compile(r"""(?<!\w)['"“《]([^"”》]{2,60}?)['"”》](?!\w)""")
 _NAME = re.compile(r"(?<=[a-z,] )(?!I\b)[A-Z]\w+(?: [A-Z]\w+)*")
-_OWN_SUBJECT = re.compile(r"\b(?:I|[Ww]e)\b|^(?:Left|Quit|Sold|Moved)\b")
+_OWN_SUBJECT = re.compile(
+    r"\b(?:I|[Ww]e) (?!think|thought|hear|know|knew|guess|believe|read)|^(?:Left|Quit|Sold|Moved)\b"
+)
+_NEW_EVENT = re.compile(r"\b(?:and|after|before|but|then|where|having)\b|[;；]|后来|然后")
 _DECADE = re.compile(r"\b(?:19|20)(?=\d0s)")
 _QUESTION = re.compile(r"(?:[?？]|[吗呢]。?)\W*$")
 
@@ -43,6 +47,8 @@ class _Wording:
     positive: bool = True
     changed: bool = False
     loose: bool = False
+    place: bool = False
+    about: str = ""
     after: str = ""
     """What else the sentence must hold."""
 
@@ -93,6 +99,10 @@ def relations_asked(question: str) -> list[Relation]:
     return [relation for relation, cues in _asked().items() if cues.search(question)]
 
 
+def names_in(question: str) -> frozenset[str]:
+    return frozenset(content_terms(" ".join(_NAME.findall(without_dates(question)))))
+
+
 def looks_back(question: str) -> bool:
     return bool(_looking_back().search(question))
 
@@ -141,22 +151,21 @@ def _statement(
     wording: _Wording, match: re.Match[str], span: Span, teller: Teller
 ) -> Statement | None:
     sentence, parts, relation = match.string, match.groupdict(), wording.relation
-    language, topic = _language(sentence), _topic(parts.get("topic") or "", relation)
-    is_figure = relation in (Relation.PRICE, Relation.DATE)
-    value = (
-        frozenset(["".join(sorted(index_terms(parts["value"])))])
-        if is_figure
-        else core(parts["value"])
-    )
-    is_guess = wording.loose
+    topic = _topic(f"{parts.get('topic') or ''} {wording.about}", relation)
+    value, is_guess = _value(parts["value"], relation), wording.loose
     if not value and relation is Relation.LIKES:  # "I watched Minari and loved it."
         before = sentence[: match.start()]
         named = _TITLE.findall(before) or _NAME.findall(before)
         value, is_guess = core(named[-1]) if named else value, True
     if not value or (relation.has_topic and not topic):
         return None
+    language = _language(sentence)
     changed = wording.changed or bool(_cue(language, "change").search(_clause_around(match)))
+    if wording.place and not _is_a_place(parts["value"]):
+        # A capital letter still shows a name. Chinese has none, and it may be a desk or a room.
+        changed, is_guess = False, is_guess or language == "zh"
     is_passing = _cue(language, "passing").search(sentence) and not wording.changed
+    is_dated = changed and wording.positive and not relation.has_topic
     who = subject_of((parts.get("who") or "").lower().removeprefix("my "))
     return Statement(
         span,
@@ -166,9 +175,41 @@ def _statement(
         value,
         wording.positive,
         changed,
-        GUESSED if is_guess else SURE,
-        _since(sentence, teller.at) if changed and not is_figure else teller.at,
-        teller.at + _PASSING if is_passing else None,
+        GUESSED if is_guess or _is_doubtful(wording, match, teller) else SURE,
+        _since(match, teller.at) if is_dated else teller.at,
+        min(teller.at, _LATEST) + _PASSING if is_passing else None,
+    )
+
+
+def _is_doubtful(wording: _Wording, match: re.Match[str], teller: Teller) -> bool:
+    """Whether its words are plain, and yet it may not mean what they say."""
+    sentence, language = match.string, _language(match.string)
+    if not wording.positive:
+        return bool(_cue(language, "narrowing").search(sentence[match.end() :]))
+    if wording.relation not in (Relation.HOME, Relation.EMPLOYER):
+        return False
+    # In prose, a move is as often an old story as it is news.
+    is_narrated = wording.changed and not teller.guesses
+    lacks_subject = language == "zh" and match.start() and "我" not in sentence[: match.end()]
+    is_own_sequel = _cue("zh", "sequel").match(sentence)
+    return bool(
+        is_narrated
+        or (lacks_subject and not is_own_sequel)
+        or _cue(language, "besides").search(match[0])
+    )
+
+
+def _value(words: str, relation: Relation) -> frozenset[str]:
+    if relation in (Relation.PRICE, Relation.DATE):
+        return frozenset(["".join(sorted(index_terms(words)))])
+    is_name = relation in (Relation.HOME, Relation.EMPLOYER) and words.isascii()
+    return frozenset(content_terms(words)) if is_name else core(words)
+
+
+def _is_a_place(words: str) -> bool:
+    places = bundled.table("words/places")
+    return words.split()[-1] in places["en"].split() or any(
+        p in words for p in places["zh"].split()
     )
 
 
@@ -185,9 +226,11 @@ def _clause_around(match: re.Match[str]) -> str:
     return match.string[start : min((end for end in ends if end >= match.end()), default=None)]
 
 
-def _since(sentence: str, written: datetime) -> datetime:
-    """The end of the past period that it names: by then it had happened."""
-    past = [p.last for p in periods(sentence, written.date()) if p.last < written.date()]
+def _since(match: re.Match[str], written: datetime) -> datetime:
+    """The end of the past period that is named beside it: by then it had happened."""
+    before, after = match.string[: match.start()], match.string[match.end() :]
+    beside = f"{_NEW_EVENT.split(before)[-1]}{match[0]}{_NEW_EVENT.split(after)[0]}"
+    past = [p.last for p in periods(beside, written.date()) if p.last < written.date()]
     return datetime.combine(max(past), time(), written.tzinfo) if past else written
 
 

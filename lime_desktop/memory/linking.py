@@ -10,6 +10,7 @@ from lime_desktop.memory.facts import Fact
 from lime_desktop.memory.guessing import Guess
 from lime_desktop.memory.sources import Source
 from lime_desktop.memory.statements import Edge, Relation, Statement, bearing
+from lime_desktop.text.terms import index_terms
 from lime_desktop.vault.database import Db
 
 # So that saving costs the same in any vault, a statement meets only the newest that share a term.
@@ -55,6 +56,24 @@ def guess(db: Db, source: Source, cell: int, text: str) -> None:
     """For a jotting in which the rules found nothing that goes against an earlier note."""
     if turn := guessing.turn_in(db, source, cell, text):
         _link(db, _guessed(db, turn[0]), _guessed(db, turn[1]), Edge.CONTRADICTS)
+
+
+def guesses_about(db: Db, source_id: str) -> list[tuple[Fact, Fact, str]]:
+    """Each later note's guess about a sentence of this source: its fact, this one's, the words."""
+    return [
+        (other, own, facts.quotation(db, own))
+        for own in facts.in_source(db, source_id)
+        if not (
+            own.by_model or db.row("SELECT 1 FROM statement_keys WHERE statement = ?", own.number)
+        )
+        for other, _ in facts.linked(db, own, (Edge.CONTRADICTS, Edge.SUPERSEDES, Edge.ABOUT))
+        if other.order > own.order
+    ]
+
+
+def guess_again(db: Db, later: Fact, earlier: Guess) -> None:
+    """After the earlier note was rewritten. Only the later one's saving would make the guess."""
+    _link(db, later, _guessed(db, earlier), Edge.CONTRADICTS)
 
 
 def rule(db: Db, later: Fact, earlier: Fact, ruling: Ruling | None, now: datetime) -> None:
@@ -140,7 +159,9 @@ def _store(db: Db, cell: int, said: Statement, text: str, by_model: bool) -> Fac
         since=said.since.isoformat(),
         until=said.until and said.until.isoformat(),
         by_model=by_model,
-        mark=hashlib.blake2s(text[start:stop].encode(), digest_size=8).digest(),
+        mark=hashlib.blake2s(
+            " ".join(index_terms(text[start:stop])).encode(), digest_size=8
+        ).digest(),
     )
     return facts.numbered(db, [number])[0]
 

@@ -46,6 +46,8 @@ class Query:
     """The working set: cells that this draft has already used."""
     exact: bool = False
     """Take no short cuts, however large the vault."""
+    names: frozenset[str] = frozenset()
+    """Those of the terms that are spelt as names."""
     looks_back: bool = False
     """It asks how things used to be, so what no longer holds is as good an answer."""
 
@@ -94,6 +96,8 @@ class Hit:
     facts: tuple[Fact, ...] = ()
     outdated: tuple[tuple[Fact, Fact], ...] = ()
     """Each of its facts that no longer holds, with what replaced it."""
+    is_stale: bool = False
+    """One of those is what the query asks about."""
 
     @property
     def score(self) -> float:

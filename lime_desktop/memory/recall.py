@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from lime_desktop.memory import codes, facts, linking, sources, tuning, words
 from lime_desktop.memory.codes import Part
-from lime_desktop.memory.extraction import looks_back, relations_asked, subject_of
+from lime_desktop.memory.extraction import core, looks_back, names_in, relations_asked, subject_of
 from lime_desktop.memory.facts import Fact
 from lime_desktop.memory.queries import UNSCORED, Breakdown, Filter, Hit, Query
 from lime_desktop.memory.statements import Edge
@@ -53,9 +53,9 @@ class Lattice:
         """The query still lacks its vector, which is of its gist."""
         today = among.as_of.date() if among.as_of else today
         terms = words.terms_wanted(text)[:_MOST_TERMS]
-        names = dict.fromkeys(words.terms_of(text))
+        every = dict.fromkeys(words.terms_of(text))
         with self.scan(db) as scan:
-            speakers = tuple(name for name in names if (tag(space_id), tag(name)) in scan.speakers)
+            speakers = tuple(name for name in every if (tag(space_id), tag(name)) in scan.speakers)
         gist = without_dates(text) if estimate_tokens(text) <= _A_QUESTION else text
         if speakers:
             gist = re.sub(WORD, lambda word: word[0] * (subject_of(word[0]) not in speakers), gist)
@@ -71,6 +71,7 @@ class Lattice:
             named,
             gist,
             among=among,
+            names=names_in(text) - set(speakers),
             looks_back=looks_back(text),
         )
 
@@ -84,7 +85,7 @@ class Lattice:
         reader, seen = _Reader(db, query.space_id, query.among, query), set[int]()
         while page := list(islice(ranking, _PAGE)):
             hits = reader.hits(one for one in page if one[0] not in seen)
-            hits = hits if query.looks_back else reader.in_their_time(hits)
+            hits = reader.in_their_time(hits, query)
             for hit in sorted(hits, key=lambda hit: -round(hit.score, 5)):
                 if hit.cell not in seen:
                     seen.add(hit.cell)
@@ -130,32 +131,36 @@ class _Reader:
             if (row := rows.get(cell)) is None:
                 continue
             source, own = sources.from_row(row), tuple(f for f in stated if f.cell == cell)
-            if as_of and min([source.at, *(fact.statement.since for fact in own)]) > as_of:
-                continue
             passage = self._text_of(source.id)[row["start"] : row["stop"]]
+            if (
+                as_of
+                and source.at > as_of
+                and not self._tells_of(own, passage, row["start"], as_of)
+            ):
+                continue
             outdated = tuple((fact, after[fact.number]) for fact in own if fact.number in after)
             traits = Traits.unpacked(row["traits"])
             hits.append(Hit(cell, source, row["start"], passage, traits, why, own, outdated))
         return hits
 
-    def in_their_time(self, hits: list[Hit]) -> list[Hit]:
+    def in_their_time(self, hits: list[Hit], query: Query) -> list[Hit]:
         """What no longer holds steps back, and hands its score to what holds now."""
         placed = {hit.cell: hit for hit in hits}
         for hit in hits:
-            asked_of = self._asked_of(hit)
+            asked_of = _asked_of(hit, query)
             replaced = [after for fact, after in hit.outdated if fact in asked_of]
-            if replaced or self._is_yet_to_be(asked_of):
+            if (replaced or self._is_yet_to_be(asked_of)) and not query.looks_back:
                 why = placed[hit.cell].why
-                placed[hit.cell] = replace(hit, why=replace(why, factor=why.factor * _OUTDATED))
+                why = replace(why, factor=why.factor * _OUTDATED)
+                placed[hit.cell] = replace(hit, why=why, is_stale=bool(replaced))
             for heir in replaced or self._rivals(asked_of):
                 self._hand_on(hit, self._latest(heir), placed)
         return list(placed.values())
 
-    def _asked_of(self, hit: Hit) -> list[Fact]:
-        """The facts of the sentence that the query matches, or all where it matches none."""
-        if not hit.facts or (focus := focus_of(hit.passage, self._terms)) is None:
-            return list(hit.facts)
-        return [fact for fact in hit.facts if fact.statement.span[0] == hit.start + focus]
+    def _tells_of(self, own: Iterable[Fact], passage: str, start: int, as_of: datetime) -> bool:
+        """Whether a later passage is being asked for what it says was already so."""
+        earlier = {fact.statement.span[0] - start for fact in own if fact.statement.since <= as_of}
+        return bool(earlier) and focus_of(passage, self._terms) in {None, *earlier}
 
     def _is_yet_to_be(self, stated: list[Fact]) -> bool:
         """A move in 2022 does not answer where someone lived in 2021."""
@@ -188,6 +193,21 @@ class _Reader:
             strength = max(found.why.strength, old.why.strength)
             why = replace(found.why, graph=found.why.graph + owed, strength=strength)
             placed[heir.cell] = replace(found, why=why)
+
+
+def _asked_of(hit: Hit, query: Query) -> list[Fact]:
+    """Its facts that the query is about. One that asks about the bees is not about the address."""
+    if not hit.facts or (focus := focus_of(hit.passage, query.terms)) is None:
+        return list(hit.facts)
+    asked, relations = core(query.text), relations_asked(query.text)
+    in_focus = [fact for fact in hit.facts if fact.statement.span[0] == hit.start + focus]
+    named = [
+        fact
+        for fact in in_focus
+        if asked & (fact.statement.value | fact.statement.topic)
+        or fact.statement.relation in relations
+    ]
+    return named if named or asked & core(hit.passage[focus:]) else in_focus
 
 
 def _holds_by(fact: Fact, as_of: datetime | None) -> bool:

@@ -3,11 +3,12 @@
 import hashlib
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from lime_desktop.memory import bodies, cells, images, linking, sources, words
 from lime_desktop.memory.cells import Cell
+from lime_desktop.memory.guessing import Guess
 from lime_desktop.memory.images import Image
 from lime_desktop.memory.sources import Form, Source
 from lime_desktop.vault.database import Db
@@ -76,11 +77,20 @@ def add(db: Db, packed: Packed, now: datetime, batch: str | None = None) -> None
 
 def rewrite(db: Db, packed: Packed, decision: str, now: datetime) -> None:
     number, columns = sources.number_of(db, packed.source.id), _editable(packed)
+    guesses = linking.guesses_about(db, packed.source.id)
     _remove_cells(db, packed.source.id)
     assignments = ", ".join(f"{column} = ?" for column in columns)
     db.run(f"UPDATE sources SET {assignments} WHERE number = ?", *columns.values(), number)
     db.run("UPDATE bodies SET brotli = ? WHERE source = ?", packed.body, number)
-    _add_cells(db, number, packed)
+    numbers = _add_cells(db, number, packed)
+    for later, earlier, sentence in guesses if cells.teller_of(packed.source) else ():
+        start = packed.text.find(sentence := sentence.rstrip(".。!！"))
+        holding = (
+            n for n, c in zip(numbers, packed.cells, strict=True) if c.span[0] <= start < c.span[1]
+        )
+        if cell := next(holding, None):
+            said = replace(earlier.statement, span=(start, start + len(sentence)))
+            linking.guess_again(db, later, Guess(cell, packed.source, packed.text, said))
     db.insert("decisions", source=number, at=now.isoformat(), decision=decision)
 
 
@@ -100,9 +110,10 @@ def weave(db: Db, source: Source, text: str, numbers: Sequence[int], made: Seque
             linking.guess(db, source, number, text)
 
 
-def _add_cells(db: Db, number: int, packed: Packed) -> None:
+def _add_cells(db: Db, number: int, packed: Packed) -> list[int]:
     numbers = [cells.add(db, number, cell) for cell in packed.cells]
     weave(db, packed.source, packed.text, numbers, packed.cells)
+    return numbers
 
 
 def _remove_cells(db: Db, source_id: str) -> int:

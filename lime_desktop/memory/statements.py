@@ -108,7 +108,9 @@ def _clash(later: Statement, earlier: Statement) -> float:
     is_rival = later.positive and later.relation is earlier.relation
     if not (is_rival and later.relation.has_one_value):
         return 0
-    if later.value <= earlier.value or earlier.value <= later.value:
+    # 上海浦东 is in 上海, but New York is not in York.
+    is_nested = later.value <= earlier.value or earlier.value <= later.value
+    if later.value == earlier.value or (is_nested and not _is_english_place(later)):
         return 0
     if not later.relation.has_topic or later.topic == earlier.topic:
         return 1
@@ -116,6 +118,10 @@ def _clash(later: Statement, earlier: Statement) -> float:
     if later.relation is Relation.ATTRIBUTE:
         return 0
     return 0.5 * (_share(later.topic, earlier.topic) >= 2 / 3)
+
+
+def _is_english_place(said: Statement) -> bool:
+    return said.relation is Relation.HOME and all(term.isascii() for term in said.value)
 
 
 def _denial(later: Statement, earlier: Statement) -> float:

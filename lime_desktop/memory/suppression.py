@@ -10,6 +10,7 @@ from lime_desktop.vault.database import Db
 
 _SAME = 0.85
 _DISTINCTIVE = 4
+_A_SHORT_NOTE = 4
 
 
 class Suppression:
@@ -22,8 +23,8 @@ class Suppression:
         for text in texts:
             statements = [query_terms(sentence) for sentence in sentences(text)]
             for terms in statements:
-                # "Thanks for reading." in a long piece is no statement; as a whole note it is.
-                if len(terms) >= _DISTINCTIVE or len(statements) == 1:
+                # "Thanks for reading." in a long piece is no statement; in a short note it is.
+                if len(terms) >= _DISTINCTIVE or len(statements) <= _A_SHORT_NOTE:
                     for term in terms:
                         self._by_term[term].append(len(self._sizes))
                     self._sizes.append(len(terms))

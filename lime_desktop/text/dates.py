@@ -29,7 +29,7 @@ def periods(text: str, today: date) -> list[Period]:
         for match in _pattern(name).finditer(text):
             try:
                 found[match.start()] = read(match, today)
-            except (ValueError, OverflowError):  # The 31st of February, or 9,000 years ago.
+            except (ValueError, OverflowError, KeyError):  # 31 February; a Turkish "thıs week".
                 continue
             text = text[: match.start()] + "\0" * len(match[0]) + text[match.end() :]
     return [found[start] for start in sorted(found)]

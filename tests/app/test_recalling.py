@@ -5,6 +5,8 @@ from dataclasses import replace
 from datetime import timedelta
 from threading import Event
 
+import pytest
+
 from lime_desktop.app import (
     consolidating,
     drafts,
@@ -73,6 +75,31 @@ def test_memories_keep_to_their_slots_and_tokens_and_two_at_most_are_expanded(li
     assert recalled(lime, "A post on pension law") == []
 
 
+@pytest.mark.parametrize(
+    ("request_", "note"),
+    [
+        (
+            "Write a birthday card for Emma",
+            "My niece Emma turns nine in March and is mad about owls.",
+        ),
+        (
+            "Write a short friendly email to a customer about the sourdough class",
+            "The sourdough class is on Saturdays.",
+        ),
+        ("写一条朋友圈介绍咪咪", "我的猫叫咪咪，总趴在键盘上。"),
+    ],
+)
+def test_words_about_the_form_do_not_keep_a_memory_out(lime, request_, note):
+    save(lime, note)
+    assert recalled(lime, request_) == [note]
+
+
+def test_a_short_sentence_of_a_switched_off_note_stays_out_when_it_is_repeated(lime):
+    library.flag(lime, save(lime, "Dan is in rehab. The oven runs hot.").id, "disabled", True)
+    save(lime, "Dan is in rehab. I visit on Sundays.")
+    assert recalled(lime, "Dan rehab") == []
+
+
 def test_tuning_moves_the_gate_and_goes_back(lime):
     save(lime, "The rye starter sulks.")
     request = "A post on the rye starter and ovens"
@@ -124,9 +151,9 @@ def test_a_long_history_is_summarised_and_not_recalled_again(lime, server):
     brief = prepare(lime, draft, Ask("Say when the stall opens", Action.REVISE)).brief
     (history,) = [i.text for i in brief.influences if i.role is Role.HISTORY]
     assert changes[-1] in history
-    assert "Mention loaf number 8." in history
-    assert changes[8] not in history
-    assert estimate_tokens(history) <= 125
+    assert "Mention loaf number 9." in history
+    assert changes[9] not in history
+    assert estimate_tokens(history) <= 80
     assert sent(brief).count("opens at seven") == 1
 
 

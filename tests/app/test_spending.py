@@ -53,7 +53,8 @@ def test_over_thirty_rewrites_requests_do_not_grow_and_the_ledger_is_the_server_
 
     answered = [got for got in server.received if got.output_tokens]
     sizes = [len(got.raw) for got in answered[2:]]
-    assert sizes[3:] == sizes[:-3]
+    assert (sizes[1::3], sizes[0::3][1:]) == ([sizes[1]] * 10, [sizes[0]] * 9)
+    assert max(sizes) - sizes[2] <= 250  # The summary of earlier changes has a fixed room.
     assert len({got.messages[0] for got in server.received}) == 1  # What a provider caches.
     (spent,) = spending.spending(lime).rows
     assert spent.requests == len(server.received) == server.connections == 36

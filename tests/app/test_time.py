@@ -5,12 +5,12 @@ from datetime import date, timedelta
 
 import pytest
 
-from lime_desktop.app import library, memories, rebuilding, ruling, searching
+from lime_desktop.app import library, memories, privacy, rebuilding, ruling, searching
 from lime_desktop.core.clock import parse_deadline, parse_moment
 from lime_desktop.core.vocabulary import Kind, Lens, Nature
 from lime_desktop.memory.linking import Ruling
 from lime_desktop.memory.queries import Filter
-from tests.support import brief_for, recalled, save, sent
+from tests.support import add_provider, brief_for, recalled, save, sent
 
 HOMES = {
     "Where do I live?": (
@@ -53,6 +53,34 @@ def test_the_rest_of_a_note_outlives_its_superseded_sentence(lime):
     note(lime, "I live in Leeds. The oven runs hot.", "2020-06-01")
     note(lime, "I moved to York.", "2022-06-01")
     assert recalled(lime, "A post about the oven") == ["The oven runs hot."]
+
+
+def test_half_a_sentence_is_still_recalled_for_what_was_not_superseded(lime):
+    note(lime, "I live in Leeds and I keep bees on the roof.", "2020-06-01")
+    note(lime, "I moved to York.", "2022-06-01")
+    assert recalled(lime, "A post about bees") == ["I live in Leeds and I keep bees on the roof."]
+
+
+def test_a_private_change_does_not_leave_as_a_remark_on_what_it_replaced(lime, server):
+    add_provider(lime, server)
+    note(lime, "I live in Leeds.", "2020-06-01")
+    privacy.set_private(lime, note(lime, "I moved to York.", "2022-03-07").id, True)
+    assert "2022" not in sent(brief_for(lime, "A post about when I used to live in Leeds"))
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later"),
+    [
+        ("The allotment is my happy place.", "I gave up the allotment."),
+        ("I live in Leeds.", "I live in York."),
+    ],
+)
+def test_a_ruling_outlasts_a_new_title_and_new_punctuation(lime, earlier, later):
+    old, new = note(lime, earlier, "2020-06-01"), note(lime, later, "2022-06-01")
+    ruling.rule(lime, ruling.waiting(lime, "personal")[0].id, Ruling.LATER)
+    for source, text in ((new, later), (old, earlier)):
+        library.edit(lime, replace(source, title="Retitled"), text.replace(".", "!"))
+        assert [bool(c.version.ended) for c in memories.history(lime, old.id)] == [True, False]
 
 
 def test_a_year_in_the_question_is_answered_as_of_then(lime):

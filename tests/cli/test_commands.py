@@ -25,7 +25,7 @@ def test_from_an_empty_folder_to_a_draft_in_the_writer_s_voice(
     assert lime("import", file, "--as", "mine")["imported"] == 3
     rule = lime("rule", "add", "No exclamation marks")["id"]
     note = lime("remember", "My sourdough starter is called zqxmarker", "--at", "2024-03-09")["id"]
-    assert lime("index") == {"indexed": 4, "waiting": 0}
+    assert lime("index") == {"indexed": 5, "waiting": 0}
 
     task = "Write a post about my sourdough starter in 30 words"
     preview, draft = lime("write", task, "--dry-run"), lime("write", task, "--provider", "local")

@@ -49,6 +49,9 @@ def test_questions_wishes_and_other_peoples_words_are_no_facts(text):
         ("I love coffee.", "I no longer like cold coffee.", Edge.CONTRADICTS),
         ("My favourite colour is blue.", "My favourite colour is green.", Edge.CONTRADICTS),
         ("我家的猫叫汤圆。", "我家的猫叫年糕。", Edge.CONTRADICTS),
+        ("I live in York.", "I moved to New York.", Edge.SUPERSEDES),
+        ("我喜欢小说。", "我现在不喜欢小说了。", Edge.SUPERSEDES),
+        ("I work at Acme.", "I was laid off from Acme.", Edge.SUPERSEDES),
         ("I live in Leeds.", "I'm based in Leeds.", Edge.SAME_AS),
         ("I love jazz.", "I love bluegrass.", None),
         ("我喜欢龙井。", "我也喜欢普洱。", None),
@@ -60,6 +63,43 @@ def test_questions_wishes_and_other_peoples_words_are_no_facts(text):
 def test_only_a_stated_change_supersedes(earlier, later, edge):
     (old,) = read(earlier)
     assert {bearing(new, old) for new in read(later)} == {edge}
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later"),
+    [
+        ("I live in Leeds.", "I moved to Xero for the accounts."),
+        ("I live in Leeds.", "I'm now based in Paris until Friday."),
+        ("I live in Leeds.", "I think Anna sold up and moved to Spain."),
+        ("I live in Leeds.", "In the novel, I moved to Paris."),
+        ("I work at Acme.", "I started working with Sarah on the newsletter."),
+        ("I work at Acme.", "I now also teach at Leeds College."),
+        ("I work at Acme.", "I'm working at Starbucks now, the wifi is down."),
+        ("I love coffee.", "I don't like coffee after 6pm these days."),
+        ("I love coffee.", "I used to love coffee and I love it even more today."),
+        ("我住在北京。", "今天搬到了新工位。"),
+        ("我住在北京。", "我现在生活在焦虑中。"),
+        ("我住在北京。", "小王辞职了，搬到了上海。"),
+        ("我在腾讯工作。", "空调太冷，调到了二十六度。"),
+        ("我在腾讯工作。", "我现在在高铁上工作。"),
+        ("我的猫叫咪咪。", "我的猫现在是三岁。"),
+    ],
+)
+def test_what_only_sounds_like_a_change_retires_nothing(earlier, later):
+    (old,) = read(earlier)
+    assert Edge.SUPERSEDES not in {bearing(new, old) for new in read(later)}
+
+
+@pytest.mark.parametrize(
+    ("text", "years"),
+    [
+        ("I moved to York after living in Leeds since 2010.", [2024]),
+        ("I moved to Bath in 2019 and moved to Hull in 2022.", [2019, 2022]),
+        ("2019年我搬到了上海。", [2019]),
+    ],
+)
+def test_a_change_takes_the_date_beside_it(text, years):
+    assert [said.since.year for said in read(text)] == years
 
 
 def test_codes_keep_roles_apart():

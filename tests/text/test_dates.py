@@ -37,6 +37,7 @@ def test_a_date_is_counted_from_the_day_of_writing(text, first, last):
         "I may go",
         "All 3 may march",
         "It cost 2000",
+        "thıs week",
         "2020-02-31",
         "晚上月亮很圆",
         "999 years ago, 99月",

@@ -68,6 +68,7 @@ class Creature(QAbstractButton):
 
 def _system_reduces_motion() -> bool:
     """Qt can tell from 6.12."""
-    hints = getattr(QGuiApplication.styleHints(), "accessibility", lambda: None)()
-    wanted = getattr(hints, "motionPreference", lambda: None)()
-    return wanted is not None and wanted.name == "ReducedMotion"
+    style = QGuiApplication.styleHints()  # Its wrapper must outlive the one that it gives.
+    if not hasattr(Qt, "MotionPreference"):
+        return False
+    return style.accessibility().motionPreference() == Qt.MotionPreference.ReducedMotion

@@ -1,0 +1,71 @@
+import re
+from dataclasses import replace
+
+import pytest
+
+from lime_desktop import bundled
+from lime_desktop.companion import imagining, lines
+from lime_desktop.companion.events import Mood
+from lime_desktop.companion.persona import anchor_of
+from lime_desktop.companion.soul import Manner, Soul, Tone
+from lime_desktop.companion.state import Gauges, State
+from tests.test_wording import blanks
+
+PIP = Soul("Pip", "Small.", Manner.DRY, Tone.FRIEND)
+TABLE = bundled.table("companion/lines")
+NOTE = "“Market day” is from 9 months ago."
+
+
+def tags_said(subject, soul, state):
+    line = lines.choose(subject, {}, soul, anchor_of(soul), state, "en")
+    return next(row["tags"].split() for row in TABLE[subject] if row["en"] == line.text)
+
+
+def test_every_line_is_in_both_languages_and_gives_no_advice():
+    rows = [row for subject in TABLE.values() for row in subject]
+    assert all(blanks(row["en"]) == blanks(row["zh"]) for row in rows)
+    assert [row for row in rows if re.search("should|try |why not|应该|不如|建议", str(row))] == []
+
+
+@pytest.mark.parametrize("manner", Manner)
+def test_the_manner_and_the_gauges_colour_a_line(manner):
+    soul = replace(PIP, manner=manner)
+    assert manner in tags_said("failed", soul, State())
+    assert "gentle" in tags_said("failed", soul, State(gauges=Gauges(strain=0.5)))
+    assert "terse" in tags_said("waiting", soul, State(gauges=Gauges(load=0.7)))
+
+
+def test_a_serious_personality_makes_no_jokes_and_a_mood_is_reported_as_it_is():
+    assert "playful" in tags_said(
+        "kept", replace(PIP, manner=Manner.BRIGHT, personality="Silly."), State(said=("kept 4",))
+    )
+    assert "playful" not in tags_said("failed", replace(PIP, personality="Solemn."), State())
+    assert [tags_said("how", PIP, State(mood=Mood(p))) for p in (0.5, -0.5)] == [["up"], ["down"]]
+
+
+@pytest.mark.parametrize(
+    ("answer", "is_kept"),
+    [
+        ('Here is "Market day", from 9 months back.', True),
+        ("“Market day” is from 8 months ago.", False),
+        ("Your market note is from 9 months ago.", False),
+        ("“Market day” is not from 9 months ago.", False),
+        ("You should finish “Market day”, from 9 months ago.", False),
+        ("“Market day” won a prize in Leeds, Bath and York 9 months ago.", False),
+    ],
+)
+def test_a_models_wording_must_keep_to_the_reason(answer, is_kept):
+    assert bool(imagining.line_in(answer, NOTE, "en")) == is_kept
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "is_addressed"),
+    [
+        ("Pip", " @pip, hello", True),
+        ("Pip", "@Pipeline news", False),
+        ("Pip", "Thank @Pip", False),
+        ("团子", "＠团子你好", True),
+    ],
+)
+def test_it_is_addressed_by_its_whole_name_at_the_start(name, text, is_addressed):
+    assert replace(PIP, name=name).is_addressed_by(text) == is_addressed
