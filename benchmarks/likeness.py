@@ -37,7 +37,6 @@ from lime_desktop.core.errors import LimeError
 from lime_desktop.core.vocabulary import FOR_DRAFTING, Authorship, Kind, Message, Mode
 from lime_desktop.inference.request import Delta, Ending, Finished
 from lime_desktop.library.intake import Item
-from lime_desktop.memory import spaces
 from lime_desktop.taste.layout import Layout
 from lime_desktop.taste.reading import checks_of
 from lime_desktop.text.measure import estimate_tokens
@@ -168,7 +167,7 @@ def through_lime(lime: Lime, request: str, mode: Mode, language: str) -> Written
 def best_of(lime: Lime, drafts: Sequence[Written], language: str) -> Written:
     """Chosen as premium chooses, so that premium has only its brief to win by."""
     with lime.vault.read() as db:
-        judge = voices.judge(lime, db, spaces.get(db, "personal"), language, frozenset())
+        judge = voices.judge(lime, db, "personal", language)
     best = max(
         drafts,
         key=lambda d: (d.is_whole, not d.breaks_a_rule, judge.voiceprint.judge(d.text).score),

@@ -18,7 +18,6 @@ from lime_desktop.inference import request as model
 from lime_desktop.inference.cloud.ledger import Piece
 from lime_desktop.inference.request import Delta, Ending, Finished, News
 from lime_desktop.inference.shelf import Card
-from lime_desktop.memory import spaces
 from lime_desktop.taste import doubts
 from lime_desktop.taste.checks import Banned, Check, Length, is_about_the_whole, mend
 from lime_desktop.taste.layout import Layout, Spans
@@ -199,8 +198,7 @@ def ranked(
 ) -> list[Answer]:
     """Finished before cut off, then by the rules kept, then by the voice."""
     with lime.vault.read() as db:
-        space, muted = spaces.get(db, space_id), spaces.muted(db, space_id)
-        judge = voices.judge(lime, db, space, prepared.task.language, muted)
+        judge = voices.judge(lime, db, space_id, prepared.task.language)
     middling = sorted(count_words(answer.text) for answer in answers)[len(answers) // 2]
 
     def merit(answer: Answer) -> tuple[bool, bool, int, float]:

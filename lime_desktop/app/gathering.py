@@ -46,7 +46,7 @@ def given(db: Db, need: Need, source_ids: Sequence[str]) -> list[Influence]:
 
 def _habits(lime: Lime, db: Db, need: Need) -> list[Influence]:
     barred = {piece.id for piece in _pieces(lime, db, need).values() if need.bars(piece)}
-    seen = voices.portrait(lime, db, need.space, need.language, need.kind, need.muted | barred)
+    seen = voices.portrait(lime, db, need.space.id, need.language, need.kind, frozenset(barred))
     if seen is None:
         return []
     said = filter(None, (trait.wording[need.language] for trait in seen.traits))

@@ -207,9 +207,7 @@ def _small_words(
     """They are part of the measured habits, and are switched off with them."""
     if not any(i.role is Role.HABITS and i.verdict.is_sent for i in brief.influences):
         return {}
-    space_id = draft.draft.space_id
-    space, muted = spaces.get(db, space_id), spaces.muted(db, space_id)
-    seen = voices.portrait(lime, db, space, task.language, brief.kind, muted)
+    seen = voices.portrait(lime, db, draft.draft.space_id, task.language, brief.kind)
     return seen.small_words if seen else {}
 
 

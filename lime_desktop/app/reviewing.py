@@ -11,7 +11,6 @@ from lime_desktop.app.drafts import OpenDraft
 from lime_desktop.app.lime import Lime
 from lime_desktop.brief.task import wording
 from lime_desktop.brief.values import Role
-from lime_desktop.memory import spaces
 from lime_desktop.taste import doubts
 from lime_desktop.taste.checks import Banned, Check, Required
 from lime_desktop.taste.layout import Layout, Spans
@@ -91,11 +90,10 @@ def review(lime: Lime, draft: OpenDraft) -> Review:
     content, space_id, draft_id = draft.content, draft.draft.space_id, draft.draft.id
     layout, by_model = Layout(content.text), Spans(content.spans_by(Author.MODEL))
     with lime.vault.read() as db:
-        space, muted = spaces.get(db, space_id), spaces.muted(db, space_id)
         plain = briefs.was_plain(db, draft_id)
         bound = binding.bound(lime, db, space_id, draft.draft.kind, draft.requests, plain)
-        judge = voices.judge(lime, db, space, layout.language, muted)
-        seen = voices.portrait(lime, db, space, layout.language, draft.draft.kind, muted)
+        judge = voices.judge(lime, db, space_id, layout.language)
+        seen = voices.portrait(lime, db, space_id, layout.language, draft.draft.kind)
         told = _told(db, draft)
     likeness = judge.voiceprint.judge(content.text)
     # Text that the writer gave to write from may be repeated.
@@ -124,8 +122,7 @@ def review(lime: Lime, draft: OpenDraft) -> Review:
 
 def score(lime: Lime, space_id: str, text: str) -> "Likeness":
     with lime.vault.read() as db:
-        space, muted = spaces.get(db, space_id), spaces.muted(db, space_id)
-        judge = voices.judge(lime, db, space, language_of(text), muted)
+        judge = voices.judge(lime, db, space_id, language_of(text))
     return judge.voiceprint.judge(text)
 
 

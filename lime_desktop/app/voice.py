@@ -67,7 +67,7 @@ def overview(lime: Lime, space_id: str, language: Language, kind: Kind | None = 
         space, muted = spaces.get(db, space_id), spaces.muted(db, space_id)
         profile, origins = lime.profiles.of(db, space_id), proposals.origins(db)
         pieces = lime.profiles.of(db, PERSONAL).pieces | profile.pieces
-        seen = (voices.portrait(lime, db, space, written, kind, muted) for written in ("en", "zh"))
+        seen = (voices.portrait(lime, db, space_id, written, kind) for written in ("en", "zh"))
         portraits = tuple(sorted(filter(None, seen), key=lambda one: -one.habits.words))
         rules = tuple(
             Rule(r.source, r.text, _is_on(r.source.id, r.source, muted), origins.get(r.source.id))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from lime_desktop.app.lime import Lime
 from lime_desktop.app.profiles import Profile
 from lime_desktop.core.vocabulary import Authorship, Kind
-from lime_desktop.memory import corrections, sources
+from lime_desktop.memory import corrections, sources, spaces
 from lime_desktop.memory.sources import Form, Source
 from lime_desktop.memory.spaces import PERSONAL, Space
 from lime_desktop.taste.doubts import OwnPhrases
@@ -34,21 +34,22 @@ class Judge:
 def portrait(
     lime: Lime,
     db: Db,
-    space: Space,
+    space_id: str,
     language: Language,
     kind: Kind | None = None,
     left_out: frozenset[str] = frozenset(),
 ) -> Portrait | None:
     """From the space's own writing, or else the writer's personal writing, as they corrected it."""
-    for space_id in dict.fromkeys((space.id, PERSONAL)):
-        if found := _portrait(lime.profiles.of(db, space_id), language, kind, left_out):
-            said = corrections.of(db, space_id) | corrections.of(db, space.id)
+    left_out |= spaces.muted(db, space_id)
+    for origin in dict.fromkeys((space_id, PERSONAL)):
+        if found := _portrait(lime.profiles.of(db, origin), language, kind, left_out):
+            said = corrections.of(db, origin) | corrections.of(db, space_id)
             traits = (_corrected(trait, said.get(trait.name)) for trait in found.traits)
             return replace(found, traits=tuple(traits))
     return None
 
 
-def judge(lime: Lime, db: Db, space: Space, language: Language, muted: frozenset[str]) -> Judge:
+def judge(lime: Lime, db: Db, space_id: str, language: Language) -> Judge:
     from lime_desktop.voice.likeness import Voiceprint  # numpy is slow to load.
 
     def build() -> Judge:
@@ -64,6 +65,7 @@ def judge(lime: Lime, db: Db, space: Space, language: Language, muted: frozenset
         voiceprint = Voiceprint(own, others, language)
         return Judge(voiceprint, OwnPhrases("\n".join(own)))
 
+    space, muted = spaces.get(db, space_id), spaces.muted(db, space_id)
     profile = lime.profiles.of(db, space.id)
     references = _references(db, space, language)
     borrowed = lime.profiles.of(db, PERSONAL).samples if space.personal_samples else ()

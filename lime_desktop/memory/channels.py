@@ -2,37 +2,28 @@
 
 import math
 from collections.abc import Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lime_desktop.memory import associations, words
+from lime_desktop.memory import associations
+from lime_desktop.memory.matching import Matches
 from lime_desktop.memory.queries import Breakdown, Filter, Query
 from lime_desktop.memory.scan import NONE, Mask, Rows, Scan, best, numbers_in
 from lime_desktop.memory.traits import LENSES, Sign, tag
 from lime_desktop.memory.tuning import Tuning
 from lime_desktop.memory.vectors import Floats
 from lime_desktop.text.dates import Period
-from lime_desktop.text.measure import count_han
 from lime_desktop.vault.database import Db
 
 EXACT_UP_TO = 20_000
 
 _LEAST_COSINE = 0.3
 _FLOOR_RANK = 50
-# Past this many cells a term says little, and costs more to read than the rest of a search.
-_COMMON = 40_000
-_POSTINGS = 120_000
-# Two notes that both hold a word do not make it common.
-_FEW_CELLS = 150
-# A term that no cell holds is as often about the form ("a friendly poem") as about the subject.
-_UNKNOWN = 0.5
-# What holding a name from the query adds to a cell's coverage, if few cells do.
-_A_NAME, _A_RARE_NAME = 0.4, 12
 _WITH_MEANING, _MEANING_ALONE, _WORDS_ALONE = 0.6, 1.4, 1.5
-_LENGTH_PENALTY = 0.4
 # What a cell gets of the score of the one before it, and more if that one asks a question.
 _FROM_BEFORE, _FROM_QUESTION, _FROM_NEARBY, _FROM_THREAD = 0.3, 0.3, 0.25, 0.2
 _NAMED_SPEAKER, _PERSONAL, _DATED, _PRIMED = 1.7, 1.2, 1.2, 1.15
@@ -58,10 +49,12 @@ class Ranking:
 def rank(db: Db, scan: Scan, query: Query, tuning: Tuning, coded: Mapping[int, float]) -> Ranking:
     """`coded` has, by cell, how like the query's sparse code its statements are."""
     allowed = eligible(db, scan, query.space_id, query.among)
-    matches = _Matches(db, scan, query, allowed)
-    near, floor = _nearest(scan, query, allowed, tuning)
+    with ThreadPoolExecutor(1) as beside:  # Both spend their time outside the interpreter.
+        by_meaning = beside.submit(_nearest, scan, query, allowed, tuning)
+        matches = Matches(db, scan, query, allowed)
+        by_words, (near, floor) = matches.best(query.depth), by_meaning.result()
     known = scan.rows_of(np.array([*coded, *query.primed], np.int64))
-    seeds = [matches.best(query.depth), near, known, _in_period(scan, query, allowed)]
+    seeds = [by_words, near, known, _in_period(scan, query, allowed)]
     pool = _Pool(scan, np.concatenate(seeds), allowed)
     pool = pool.with_neighbours()
     walked = _walk(db, scan, query, pool, matches, floor)
@@ -102,7 +95,8 @@ def eligible(db: Db, scan: Scan, space_id: str, among: Filter) -> Mask:
     if not among.switched_off:
         sql = "SELECT group_concat(number) FROM sources INDEXED BY sources_disabled "
         off = numbers_in(db.value(sql + "WHERE space_id = ? AND disabled = 1", space_id) or "")
-        mask &= ~np.isin(scan["source"], off) if len(off) else True
+        if len(off):
+            mask &= ~np.isin(scan["source"], off)
     if among.lens:
         mask &= scan["lens"] == LENSES.index(among.lens)
     if among.since or among.until:
@@ -113,61 +107,6 @@ def eligible(db: Db, scan: Scan, space_id: str, among: Filter) -> Mask:
     if among.as_of:  # A day's slack for time zones. Recall looks at the hour.
         mask &= np.minimum(scan["day"], scan["about"]) <= among.as_of.toordinal() + 1
     return mask
-
-
-class _Matches:
-    """BM25 for the query's terms. A passage is short, so a term counts once."""
-
-    def __init__(self, db: Db, scan: Scan, query: Query, allowed: Mask) -> None:
-        self._scan, self._weights = scan, np.zeros(scan.size, np.float32)
-        self._found: list[tuple[float, Rows]] = []
-        self._named = np.empty(0, np.intp)
-        self.is_only_a_date = not query.gist
-        total, left = max(int(np.count_nonzero(allowed)), _FEW_CELLS), _POSTINGS
-        rarities = []
-        # Longer terms are rarer, and so are read while the allowance lasts.
-        for term in sorted(query.terms, key=len, reverse=True):
-            limit = -1 if query.exact else max(min(_COMMON, left), _COMMON // 10)
-            cells = numbers_in(words.holding(db, query.space_id, term, limit))
-            left -= len(cells)
-            if len(cells) == limit and (self._found or term != query.terms[-1]):
-                continue
-            rows = scan.rows_of(cells)
-            rows = rows[allowed[rows]]
-            rarity = math.log(1 + (total - len(rows) + 0.5) / (len(rows) + 0.5))
-            self._weights[rows] += rarity
-            self._found.append((rarity, rows))
-            rarities.append(rarity if len(rows) else _UNKNOWN * rarity)
-            if term in query.names and len(rows) <= _A_RARE_NAME:
-                self._named = np.r_[self._named, rows]
-        # Holding this many terms is as good as all. Half of Chinese pairs straddle two words.
-        enough = 7 if count_han(query.text) > 1 else 4
-        self._wanted = sum(rarities) * min(enough / max(len(rarities), 1), 1)
-        sample = scan["length"][:: 1 + scan.size // 4096][allowed[:: 1 + scan.size // 4096]]
-        self._usual_length = float(sample.mean()) if len(sample) else 1.0
-
-    def best(self, limit: int) -> Rows:
-        rows = np.flatnonzero(self._weights > 0)
-        return rows[best(self.scores(rows), limit)]
-
-    def scores(self, rows: Rows) -> Floats:
-        length = self._scan["length"][rows] / np.float32(max(self._usual_length, 1))
-        scores: Floats = self._weights[rows] / (2.2 + 1.2 * _LENGTH_PENALTY * (length - 1))
-        return scores
-
-    def coverage(self, rows: Rows) -> Floats:
-        shares: Floats = self._weights[rows] / max(self._wanted, 1e-9)
-        shares[np.isin(rows, self._named)] += _A_NAME
-        return shares.clip(max=1)
-
-    def in_threads(self, heads: NDArray[np.int32]) -> Floats:
-        """For each of these threads, the terms that any of its cells holds."""
-        scores = np.zeros(len(heads), np.float32)
-        for rarity, rows in self._found:
-            holds = np.zeros(self._scan.size, np.bool_)
-            holds[self._scan["head"][rows]] = True
-            scores += rarity * holds[heads]
-        return scores
 
 
 class _Pool:
@@ -239,7 +178,7 @@ def _nearest(scan: Scan, query: Query, allowed: Mask, tuning: Tuning) -> tuple[R
 
 
 def _walk(
-    db: Db, scan: Scan, query: Query, pool: _Pool, matches: _Matches, floor: float
+    db: Db, scan: Scan, query: Query, pool: _Pool, matches: Matches, floor: float
 ) -> dict[int, float]:
     """Along associations, from the best few of the pool."""
     scores = _share(matches.scores(pool.rows))

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 _MOST_TERMS = 256
 # In anything longer a date is said in passing, and cutting it out only breaks the sentence.
 _A_QUESTION = 40
-_PAGE = 16
+_PAGE = 12
 _OUTDATED = 0.5
 _LONGEST_CHAIN = 20
 

@@ -65,8 +65,9 @@ class Scan:
 
     def rows_of(self, cells: NDArray[np.int64]) -> Rows:
         """Less those that it does not hold."""
-        places = np.searchsorted(self["cell"][:-1], cells)
-        return places[self["cell"][places] == cells] if self.size else places[:0]
+        places = cells - self._first_cell
+        rows: NDArray[np.int32] = self._row_of[places[(places >= 0) & (places < len(self._row_of))]]
+        return rows[rows != NONE].astype(np.intp)
 
     def steps_from(self, cells: Sequence[int]) -> list[tuple[int, int, bool]]:
         """Each pair of neighbours that one of them is in, and whether they share a source."""
@@ -111,12 +112,15 @@ class Scan:
         return rows[best(self.cosines(rows, vector), limit)]
 
     def _fits(self, vector: bytes) -> bool:
-        return bool(vectors.quantise([vector]).shape[1] == self._nibbles.shape[1])
+        return bool(vectors.width_of(vector) == self._nibbles.shape[1])
 
     def _clear(self) -> None:
         self.size = self._last_vector = self._last_erasure = 0
         self.speakers: set[tuple[int, int]] = set()
         """The tags of each space and of a speaker in it."""
+        self.postings: dict[tuple[str, str], tuple[NDArray[np.int32], int]] = {}
+        """By space and common term: its rows, up to which cell. The last used comes last."""
+        self._first_cell, self._row_of = 0, np.empty(0, np.int32)
         self._columns = {name: np.zeros(0, sort) for name, sort in _COLUMNS.items()}
         self._nibbles: Nibbles = np.zeros((0, 0), np.uint8)
         self._signs: Signs = np.zeros((0, 0), np.uint64)
@@ -144,7 +148,15 @@ class Scan:
             spoken = traits[traits["speaker"] > 0]
             pairs = np.unique(spoken["space"].astype(np.uint64) << 32 | spoken["speaker"])
             self.speakers.update(divmod(pair, 1 << 32) for pair in pairs.tolist())
+        self._number(first)
         self._thread(np.arange(first, self.size))
+
+    def _number(self, first: int) -> None:
+        """Extend the table from cells to rows. Searching for a term's cells would be far slower."""
+        self._first_cell = int(self["cell"][0])
+        more = np.full(self["cell"][-1] + 1 - self._first_cell - len(self._row_of), NONE, np.int32)
+        self._row_of = np.concatenate([self._row_of, more])
+        self._row_of[self["cell"][first:] - self._first_cell] = np.arange(first, self.size)
 
     def _read_vectors(self, db: Db) -> None:
         newest = db.value("SELECT max(number) FROM vectors") or 0
@@ -152,7 +164,7 @@ class Scan:
             nibbles = np.frombuffer(packed, np.uint8).reshape(len(cells), -1)
             if not self._nibbles.size:
                 self._make_room_for_vectors(nibbles.shape[1])
-            rows = np.searchsorted(self["cell"], cells)
+            rows = self.rows_of(cells)
             self._nibbles[rows], self._signs[:, rows] = nibbles, vectors.signs_of(nibbles)
             self["embedded"][rows] = True
         self._last_vector = max(newest, self._last_vector)

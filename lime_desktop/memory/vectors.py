@@ -38,6 +38,11 @@ def quantise(vectors: Sequence[bytes]) -> Nibbles:
     return packed
 
 
+def width_of(vector: bytes) -> int:
+    """The bytes that it takes once quantised."""
+    return (len(vector) + -len(vector) % _DIMENSIONS_A_WORD) // 2
+
+
 def restored(packed: bytes) -> bytes:
     """A stored vector in the embedder's own form, to search by."""
     nibbles = np.frombuffer(packed, np.uint8)

@@ -40,10 +40,12 @@ def clear(db: Db) -> None:
     db.insert("cell_words", cell_words="delete-all")
 
 
-def holding(db: Db, space_id: str, term: str, limit: int) -> str:
-    """The numbers of the first cells that hold it, with commas between: rows would be slow."""
-    sql = "SELECT group_concat(rowid) FROM (SELECT rowid FROM cell_words(?) LIMIT ?)"
-    return db.value(sql, _phrase(space_id, term), limit) or ""
+def holding(db: Db, space_id: str, term: str, after: int, limit: int) -> str:
+    """The numbers of the next cells that hold it, with commas between: rows would be slow."""
+    sql = (
+        "SELECT group_concat(rowid) FROM (SELECT rowid FROM cell_words(?) WHERE rowid > ? LIMIT ?)"
+    )
+    return db.value(sql, _phrase(space_id, term), after, limit) or ""
 
 
 def holding_all(db: Db, space_id: str, terms: Iterable[str], limit: int) -> list[int]:

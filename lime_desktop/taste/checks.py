@@ -8,12 +8,11 @@ from typing import Literal
 
 from lime_desktop import bundled
 from lime_desktop.brief.stances import WORDS, Stance
-from lime_desktop.taste import features, words
+from lime_desktop.taste import features, repairs, words
 from lime_desktop.taste.features import Hit
 from lime_desktop.taste.layout import Layout, Spans
 from lime_desktop.text.cues import cue_pattern
 from lime_desktop.text.measure import Language, count_words
-from lime_desktop.text.passages import Span
 
 # For these, being without one thing is taking a side on another.
 _SIDES = {
@@ -22,10 +21,6 @@ _SIDES = {
     "full_forms": ("contractions", 1),
 }
 _PASSES = 4
-_CARRIES_SENSE = re.compile(
-    r"(?i)(?:\b(?:not|never)|n['’]t) <|[不没]是?<|\w ?<[^<>]+>(?:[.,;!?。，；！？吗么]|$)"
-    r"|\b(?:an?|the) <just>|\b(?:the|this|that) <very>|<just> (?:as|then|now|about|because)\b"
-)
 
 
 def _worded(group: str, name: str, language: Language, **blanks: object) -> str:
@@ -114,12 +109,16 @@ class Banned:
         if instead is None or is_name or is_compound or words.splits_a_word(layout.text, span):
             return Hit(span)
         if not instead:
-            return Hit(span) if ending or _carries_sense(layout, span) else _cut(layout, span)
+            return (
+                Hit(span)
+                if ending or repairs.carries_sense(layout, span)
+                else repairs.cut(layout, span)
+            )
         if ending:
             instead = re.sub(r"(?<=[^aeiou])y$", "ie", instead)
             instead += "es" if re.search("(?:s|x|ch|sh)$", instead) else "s"
         is_cased = instead.islower() and (self.phrase.islower() or layout.starts_sentence(span[0]))
-        return _with_article(
+        return repairs.with_article(
             layout, span, span, words.cased_like(match[0], instead) if is_cased else instead
         )
 
@@ -233,41 +232,3 @@ def mend(
 
 def _bare(text: str) -> str:
     return re.sub(r"[\W_]+", " ", text.casefold()).strip()
-
-
-def _carries_sense(layout: Layout, span: Span) -> bool:
-    """As a filler does in "not just cats", "a just war" and "it is just"."""
-    before = layout.text[max(span[0] - 12, 0) : span[0]]
-    around = f"{before}<{layout[span]}>{layout.text[span[1] : span[1] + 12]}"
-    return bool(_CARRIES_SENSE.search(around))
-
-
-def _cut(layout: Layout, span: Span) -> Hit:
-    """Take a phrase out, with the comma and the space that it leaves over."""
-    text, (start, end) = layout.text, span
-    before, after = text[:start], text[end:]
-    is_first = layout.starts_sentence(start) or before.endswith(("，", "；"))
-    if is_first:
-        gap = re.match(
-            r"[,，:：]? *" if re.match(r"[,，:： \w]", after) else r"[.!?。！？]* *", after
-        )
-        end += gap.end() if gap else 0
-        capital = text[end : end + 1].upper() if layout[span][0].isupper() else text[end : end + 1]
-        return Hit(span, capital, (start, min(end + 1, len(text))))
-    if before.endswith(", ") and re.match("[,.!?]", after):
-        return Hit(span, "", (start - 2, end + after.startswith(",")))
-    if following := re.match(r",? (\w+)", after):
-        return _with_article(layout, span, (start, end + following.end()), following[1])
-    return Hit(span, "", (len(before.rstrip(" ")), end))
-
-
-def _with_article(layout: Layout, span: Span, reach: Span, fix: str) -> Hit:
-    article = re.search(r"\b([Aa])n? $", layout.text[max(reach[0] - 4, 0) : reach[0]])
-    if article is None:
-        return Hit(span, fix, reach)
-    has_vowel = re.match(r"(?i)(?!uni|us[eu]|uti|eu|one)[aeiou]|hour|honest", fix)
-    return Hit(
-        span,
-        f"{article[1]}{'n' if has_vowel else ''} {fix}",
-        (reach[0] - len(article[0]), reach[1]),
-    )

@@ -72,12 +72,12 @@ class Extras(QFrame):
                 None,
                 gap=4,
             )
-            return frame(row(picture, beside, gap=16))
+            return frame(row(column(picture, None), beside, gap=16))
         account = TextField(tr("Description"), look="verbatim", lines=(5, 5))
         account.setPlainText(seen.text)
         account.setReadOnly(True)
         by = tr("As {model} described it. Used only where you attach it.", model=seen.model)
-        return frame(row(picture, column(account, label(by, "small"), gap=4), gap=16))
+        return frame(row(column(picture, None), column(account, label(by, "small"), gap=4), gap=16))
 
     def _details(self, entry: Entry) -> QWidget:
         lime, source = self._desk.lime, entry.source

@@ -10,6 +10,7 @@ from lime_desktop.app import reviewing
 from lime_desktop.app.reviewing import Doubt, Mark, Review
 from lime_desktop.ui import names, theme
 from lime_desktop.ui.desk import Desk
+from lime_desktop.ui.language import in_a_row
 from lime_desktop.ui.widgets.basics import tooltip
 from lime_desktop.ui.write.sitting import Sitting
 from lime_desktop.writing.authorship import Author
@@ -44,7 +45,7 @@ class Reviewer(QObject):
             return False
         place = self._editor.cursorForPosition(event.pos()).position()
         under = (m for c, m in self._marks if c.selectionStart() <= place <= c.selectionEnd())
-        said = " ".join(dict.fromkeys(map(names.doubt, under)))
+        said = in_a_row(dict.fromkeys(map(names.doubt, under)))
         QToolTip.showText(event.globalPos(), tooltip(said) if said else "")
         return True
 
