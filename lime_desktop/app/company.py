@@ -22,6 +22,7 @@ from lime_desktop.writing import briefs
 from lime_desktop.writing.authorship import Author
 
 _LISTED = 8
+_GLANCE = 4000
 
 
 @dataclass(frozen=True)
@@ -49,16 +50,17 @@ def tell(
     facts: Mapping[str, int] | None = None,
 ) -> Line | None:
     """`request` is the one in hand. With no `language` there is no window, and it only listens."""
-    asked, is_brand = " ".join([request, *draft.requests]), draft.draft.space_id != PERSONAL
+    about = " ".join([request, *draft.requests, draft.text[:_GLANCE]])
+    is_brand = draft.draft.space_id != PERSONAL
     words = count_words(draft.text)
     with lime.vault.write() as db:
         event = Event(
             occasion,
             draft.draft.id,
             {**({"words": words} if words > 1 else {}), **(facts or {})},
-            boundary.companion_may_react(asked, is_brand),
+            boundary.companion_may_react(about, is_brand),
             bool(draft.content.words_by(Author.MODEL)),
-            _spent(lime, db),
+            spent=_spent(lime, db),
         )
         reaction: Line | Silence | None = living.absence(keeping.load(db))
         if reaction is None:
@@ -77,7 +79,13 @@ def tell(
 
 def is_addressed(companion: Companion, request: str) -> bool:
     soul = None if companion.switches.off else companion.soul
-    return soul is not None and soul.is_addressed_by(request)
+    return soul is not None and soul.said_to_it(request) is not None
+
+
+def is_small_talk(companion: Companion, request: str) -> bool:
+    """Otherwise the writer may have meant it as a request, and will want it back."""
+    said = companion.soul.said_to_it(request) if companion.soul else None
+    return said is not None and lines.subject_asked(said) != lines.UNKNOWN
 
 
 def answer(lime: Lime, request: str, language: Language) -> Line | None:
@@ -93,7 +101,10 @@ def answer(lime: Lime, request: str, language: Language) -> Line | None:
             "kept": companion.state.counts.get("drafts kept", 0),
         }
         facts = {"name": companion.soul.name} | {name: n for name, n in counted.items() if n > 1}
-        subject = lines.subject_asked(request.lstrip()[len(companion.soul.name) + 1 :])
+        is_light = boundary.companion_may_react(request, for_a_brand=False)
+        subject = (
+            lines.subject_asked(companion.soul.said_to_it(request) or "") if is_light else "grave"
+        )
         return living.say(db, subject, facts, now, language, must=True)
 
 

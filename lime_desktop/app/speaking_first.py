@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from threading import Event
 
-from lime_desktop.app import topics
+from lime_desktop.app import library, topics
 from lime_desktop.app.lime import Lime
 from lime_desktop.app.models import current_writer
 from lime_desktop.companion import deciding, keeping, living
@@ -19,7 +19,7 @@ from lime_desktop.text.measure import Language
 
 def consider(lime: Lime, space_id: str, is_at_work: bool, language: Language) -> Line | None:
     """The window asks every few minutes. Each silence is noted with its reason."""
-    now = lime.clock()
+    now, revision = lime.clock(), library.revision(lime)
     with lime.vault.read() as db:
         companion = keeping.load(db)
     if companion.soul is None or living.absence(companion) or not companion.switches.speaks_first:
@@ -35,7 +35,9 @@ def consider(lime: Lime, space_id: str, is_at_work: bool, language: Language) ->
             keeping.note_silence(db, silence or Silence.NO_REASON, now)
             return None
         keeping.note_spoken(db, topic.key, now)
-    return _in_its_own_words(lime, companion.soul, line, language)
+    line = _in_its_own_words(lime, companion.soul, line, language)
+    # What it is about may have been forgotten, or made private, while the model was at it.
+    return line if library.revision(lime) == revision else None
 
 
 def _in_its_own_words(lime: Lime, soul: Soul, line: Line, language: Language) -> Line:

@@ -1,6 +1,6 @@
 """What the companion might bring up by itself: only what a draft that left would be given too."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from itertools import islice
@@ -11,7 +11,8 @@ from lime_desktop.brief import boundary
 from lime_desktop.companion import keeping, sketch
 from lime_desktop.core.errors import LimeError
 from lime_desktop.core.vocabulary import Authorship
-from lime_desktop.memory import associations, cells, linking, retention, sources, spaces, tuning
+from lime_desktop.memory import associations, cells, linking, retention, sources, tuning
+from lime_desktop.memory.feeling import feeling_of
 from lime_desktop.memory.queries import EVERYTHING, Hit
 from lime_desktop.memory.retention import Tier
 from lime_desktop.memory.sources import Source
@@ -24,7 +25,8 @@ from lime_desktop.writing import briefs, drafts
 _ANNIVERSARIES = (7, 30, 100, 365, 730, 1095)
 _STILL_NEWS = 3
 _OLD = timedelta(180)
-_LOOKED_AT = 60
+_LOOKED_AT, _LISTED = 60, 2000
+_READ = 20_000
 _OF_EACH = 2
 # Nobody wants their worst day brought up in passing.
 _SADDEST = -0.3
@@ -55,28 +57,26 @@ def open_in(lime: Lime, db: Db, space_id: str) -> list[Topic]:
         for mark in _ANNIVERSARIES
         if 0 <= days - mark < _STILL_NEWS
     )
-    sorts = (anniversaries, _unresolved(db), _associated(lime, db, today), _old(lime, db, today))
+    sorts = (
+        anniversaries,
+        _unresolved(lime, db),
+        _associated(lime, db, today, raised),
+        _old(lime, db, today, raised),
+    )
     return [t for sort in sorts for t in islice((t for t in sort if t.key not in raised), _OF_EACH)]
 
 
-def _unresolved(db: Db) -> Iterator[Topic]:
+def _unresolved(lime: Lime, db: Db) -> Iterator[Topic]:
     for moment in keeping.moments(db, _LOOKED_AT):
         try:
             draft = None if moment.resolved else drafts.get(db, moment.draft_id)
         except LimeError:
             continue  # It was deleted, or never had any text.
-        if (
-            draft
-            and draft.space_id == PERSONAL
-            and not draft.private
-            and _is_light(draft.title, draft.goal)
-        ):
-            last = drafts.versions(db, draft.id, 1)
-            if (
-                last
-                and not last[0].complete
-                and all(not s.disabled for s in _used_by(db, draft.id))
-            ):
+        if not draft or draft.space_id != PERSONAL or draft.private:
+            continue
+        for last in drafts.versions(db, draft.id, 1):
+            is_open = not last.complete and not any(s.disabled for s in _used_by(db, draft.id))
+            if is_open and _is_light(lime, db, draft.title, f"{draft.goal}\n{last.content.text}"):
                 yield Topic("unresolved", draft.id, {"title": draft.title})
 
 
@@ -85,44 +85,49 @@ def _used_by(db: Db, draft_id: str) -> list[Source]:
     return [sources.get(db, source_id) for source_id in (brief.cited if brief else ())]
 
 
-def _associated(lime: Lime, db: Db, today: date) -> Iterator[Topic]:
-    for pair in associations.newest(db, _LOOKED_AT):
+def _associated(lime: Lime, db: Db, today: date, raised: Container[str]) -> Iterator[Topic]:
+    for pair in associations.newest(db, PERSONAL, _LOOKED_AT):
         hits = lime.lattice.fetch(db, PERSONAL, pair, EVERYTHING)
-        if len({hit.source.title for hit in hits}) == 2 and all(
-            _may_raise(lime, db, hit, today) for hit in hits
-        ):
-            one, other = (hit.source for hit in hits)
-            key = " ".join(sorted((one.id, other.id)))
-            yield Topic("association", key, {"title": one.title, "other": other.title})
+        key, titles = " ".join(sorted(h.source.id for h in hits)), [h.source.title for h in hits]
+        is_open = key not in raised and len(set(titles)) == 2
+        if is_open and all(_may_raise(lime, db, hit, today) for hit in hits):
+            yield Topic("association", key, {"title": titles[0], "other": titles[1]})
 
 
-def _old(lime: Lime, db: Db, today: date) -> Iterator[Topic]:
-    for source in sources.dated_before(db, PERSONAL, lime.clock() - _OLD, _LOOKED_AT):
+def _old(lime: Lime, db: Db, today: date, raised: Container[str]) -> Iterator[Topic]:
+    listed = sources.dated_before(db, PERSONAL, lime.clock() - _OLD, _LISTED)
+    for source in islice(
+        (s for s in listed if s.id not in raised and _is_own_and_open(s)), _LOOKED_AT
+    ):
         hits = lime.lattice.fetch(db, PERSONAL, cells.of_source(db, source.id)[:1], EVERYTHING)
         if hits and _may_raise(lime, db, hits[0], today):
             months = (today.year - source.at.year) * 12 + today.month - source.at.month
-            yield Topic(
-                "old_note",
-                source.id,
-                {"title": source.title, "months": months - (today.day < source.at.day)},
-            )
+            months -= today.day < source.at.day
+            yield Topic("old_note", source.id, {"title": source.title, "months": months})
+
+
+def _is_own_and_open(source: Source) -> bool:
+    is_own = source.authorship in (Authorship.MINE, Authorship.NOTE) and not source.speaker
+    return is_own and not (
+        source.is_pattern or source.private or source.disabled or source.archived
+    )
 
 
 def _may_raise(lime: Lime, db: Db, hit: Hit, today: date) -> bool:
-    source, profile = hit.source, lime.profiles.of(db, PERSONAL)
-    kin = [source, *(again.source for fact in hit.facts for again in linking.restating(db, fact))]
-    is_own = source.authorship in (Authorship.MINE, Authorship.NOTE) and not source.speaker
-    if not is_own or source.is_pattern or hit.outdated or hit.feeling.valence < _SADDEST:
+    source, kin = (
+        hit.source,
+        (one.source for fact in hit.facts for one in linking.restating(db, fact)),
+    )
+    if hit.outdated or not _is_own_and_open(source) or any(s.private or s.disabled for s in kin):
         return False
-    if source.id in spaces.muted(db, PERSONAL) or any(
-        s.private or s.disabled or s.archived for s in kin
-    ):
+    if retention.tier_of(db, hit, today, tuning.current(db).stability) is Tier.ARCHIVED:
         return False
-    if profile.suppression.covers(hit.passage) or profile.private.covers(hit.passage):
-        return False
-    tier = retention.tier_of(db, hit, today, tuning.current(db).stability)
-    return tier is not Tier.ARCHIVED and _is_light(source.title)
+    return _is_light(lime, db, source.title, sources.text_of(db, source.id)[:_READ])
 
 
-def _is_light(title: str, request: str = "") -> bool:
-    return not find_details(title) and boundary.companion_may_react(f"{title} {request}", False)
+def _is_light(lime: Lime, db: Db, title: str, text: str) -> bool:
+    """Only the title would be said, but the writer knows what is under it."""
+    profile, whole = lime.profiles.of(db, PERSONAL), f"{title}\n{text}"
+    if find_details(title) or profile.suppression.covers(whole) or profile.private.covers(whole):
+        return False
+    return boundary.companion_may_react(whole, False) and feeling_of(whole).valence >= _SADDEST

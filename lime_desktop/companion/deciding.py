@@ -53,13 +53,18 @@ def why_not_react(
 ) -> Silence | None:
     pause = _LONGEST_PAUSE + (_SHORTEST_PAUSE - _LONGEST_PAUSE) * persona.talkativeness
     is_notable = event.occasion in (Occasion.MILESTONE, Occasion.FAILED, Occasion.KEPT)
+    ends_a_wait = event.occasion is Occasion.FAILED and "".join(state.said[-1:]).startswith(
+        Occasion.WAITING
+    )
     return _first(
         {
             Silence.MUTED: switches.muted,
             Silence.SERIOUS: not event.may_react,
-            Silence.ROUTINE: event.occasion in (Occasion.DRAFTED, Occasion.REJECTED),
+            Silence.ROUTINE: event.is_repeat
+            or event.occasion in (Occasion.DRAFTED, Occasion.REJECTED),
             Silence.GAUGES: Effect.SILENT in state.gauges.effects,
             Silence.TOO_SOON: event.occasion is not Occasion.MILESTONE
+            and not ends_a_wait
             and 0 <= now.timestamp() - state.spoke_at < (pause / 8 if is_notable else pause),
         }
     )
@@ -75,7 +80,7 @@ def why_not_speak_first(
 ) -> Silence | None:
     """`now` is in the writer's present time zone, and `spoken` has each time that it has."""
     # The last 24 hours count too, or a flight could give the writer two days in one.
-    lately = sum(now - at < timedelta(days=1) for at in spoken)
+    lately = sum(abs(now - at) < timedelta(days=1) for at in spoken)
     return _first(
         {
             Silence.NOT_ASKED_TO: not switches.speaks_first,
@@ -83,7 +88,7 @@ def why_not_speak_first(
             Silence.SERIOUS: not may_react,
             Silence.QUIET_HOURS: switches.is_quiet_at(now),
             Silence.DAILY_LIMIT: max(lately, times_today(spoken, now)) >= switches.daily_limit,
-            Silence.TOO_SOON: any(now - at < timedelta(minutes=switches.gap) for at in spoken),
+            Silence.TOO_SOON: any(abs(now - at) < timedelta(minutes=switches.gap) for at in spoken),
             Silence.AT_WORK: is_at_work,
             Silence.GAUGES: Effect.SILENT in state.gauges_at(now.timestamp()).effects,
         }

@@ -29,6 +29,8 @@ class Event:
     """False in serious or client work, and when the request asks for quiet."""
     had_help: bool = True
     """Whether a model wrote any of the draft."""
+    is_repeat: bool = False
+    """The draft had been kept before."""
     spent: float = 0
     """The share of the monthly cap."""
 

@@ -10,12 +10,12 @@ from lime_desktop.companion.bones import Bones
 from lime_desktop.companion.soul import LONGEST_PERSONALITY, Manner, Soul, Tone
 from lime_desktop.core.vocabulary import Message
 from lime_desktop.text.cues import cue_pattern
-from lime_desktop.text.measure import Language, count_words, language_of
+from lime_desktop.text.measure import HAN, Language, count_words, language_of
 from lime_desktop.text.terms import content_terms
 
 SOUL_TOKENS, LINE_TOKENS = 120, 60
 
-_MOST_NEW_TERMS = {"en": 3, "zh": 8}
+_FACT = re.compile(r"“[^”]*”|\d+ ?(?:[a-z]+|个?\w)?|\b(?:not?|never)\b|n't|[不没差]")
 
 
 class _Offer(BaseModel, str_strip_whitespace=True):
@@ -63,14 +63,19 @@ def line_question(soul: Soul, line: str, language: Language) -> tuple[Message, .
 
 
 def line_in(answer: str, line: str, language: Language) -> str | None:
-    """Only if it keeps the line's quotations and numbers, adds none, and adds next to nothing."""
+    """Only if it keeps every quotation, amount and denial, and adds no more than a small word."""
     said = re.sub(r'"([^"]*)"', r"“\1”", " ".join(answer.split()))
-    facts = (sorted(re.findall(r"“[^”]*”|\d+", text)) for text in (said, line))
-    new = set(content_terms(said)) - set(content_terms(line))
-    own = re.sub("“[^”]*”", "", said)
-    is_brief = len(said) <= 2 * len(line) and len(new) <= _MOST_NEW_TERMS[language]
-    is_fit = is_brief and not _unfit().search(own) and not re.search(r"\bnot\b|n't|[不没]", own)
-    return said if is_fit and next(facts) == next(facts) and language_of(own) == language else None
+    if sorted(_FACT.findall(said)) != sorted(_FACT.findall(line)) or len(said) > 2 * len(line):
+        return None
+    harmless = bundled.table("companion/souls")["harmless"]
+    new = _units(said) - _units(line) - _units(harmless)
+    is_fit = not new and not _unfit().search(_FACT.sub("", said))
+    return said if is_fit and language_of(_FACT.sub("", said) or line) == language else None
+
+
+def _units(text: str) -> set[str]:
+    """English by its stems, and Chinese by its characters."""
+    return {*content_terms(re.sub(f"[{HAN}]", " ", text)), *re.findall(f"[{HAN}]", text)}
 
 
 def _prompts(name: str, language: Language) -> dict[str, str]:

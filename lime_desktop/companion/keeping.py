@@ -98,6 +98,10 @@ def has_moment(db: Db, occasion: Occasion, draft_id: str) -> bool:
     )
 
 
+def is_unresolved(db: Db, draft_id: str) -> bool:
+    return bool(db.row("SELECT 1 FROM moments WHERE draft_id = ? AND NOT resolved", draft_id))
+
+
 def resolve(db: Db, draft_id: str) -> bool:
     """Returns whether the draft had failed before."""
     return bool(

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
 from random import Random
 from string import Formatter
 
@@ -11,10 +10,10 @@ from lime_desktop import bundled
 from lime_desktop.companion.persona import Persona
 from lime_desktop.companion.soul import Manner, Soul
 from lime_desktop.companion.state import Effect, Stage, State
-from lime_desktop.text.cues import cue_pattern
 from lime_desktop.text.measure import Language
 
 REMEMBERED = 12
+UNKNOWN = "anything_else"
 
 _CLEAR_MOOD = 0.12
 # A line with one of these is said only when the tag fits. Other tags are preferences.
@@ -55,10 +54,10 @@ def choose(
 
 
 def subject_asked(words: str) -> str:
-    """Which of its few answers fits what the writer said to it."""
-    if not words.strip(" ,，:：!！.。"):
-        return "greeting"
-    return next((subject for subject, cues in _asked() if cues.search(words)), "anything_else")
+    """Which of its few answers fits. The whole of what was said must be the phrase."""
+    said = " ".join(re.sub(r"[^\w' ]", " ", words.casefold().replace("’", "'")).split())
+    asked = bundled.table("companion/souls")["asked"]
+    return next((subject for subject in asked if re.fullmatch(asked[subject], said)), UNKNOWN)
 
 
 def _colouring(soul: Soul, persona: Persona, state: State) -> dict[str, float]:
@@ -77,9 +76,3 @@ def _colouring(soul: Soul, persona: Persona, state: State) -> dict[str, float]:
         "down": 3.0 * (pleasure < -_CLEAR_MOOD),
     }
     return {tag: weight for tag, weight in suits.items() if weight}
-
-
-@cache
-def _asked() -> list[tuple[str, re.Pattern[str]]]:
-    table = bundled.table("companion/souls")["asked"]
-    return [(subject, cue_pattern(cues)) for subject, cues in table.items()]

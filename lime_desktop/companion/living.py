@@ -27,6 +27,7 @@ def absence(companion: Companion) -> Silence | None:
 def take_in(db: Db, event: Event, now: datetime) -> Event:
     """Returns what it has to react to: a first keeping may turn out to be a milestone."""
     is_new = _is_new_keeping(db, event)
+    event = replace(event, is_repeat=event.occasion is Occasion.KEPT and not is_new)
     _feel(db, event, now, is_new)
     kept = keeping.load(db).state.counts.get("drafts kept", 0)
     if is_new and kept in _MILESTONES:
@@ -105,17 +106,18 @@ def _feel(db: Db, event: Event, now: datetime, is_new_keeping: bool) -> None:
     recovered = occasion in (Occasion.DRAFTED, Occasion.KEPT) and keeping.resolve(
         db, event.draft_id
     )
-    is_shared = is_new_keeping or recovered or occasion is Occasion.MILESTONE
+    is_shared = is_new_keeping or recovered
     moved = state.after(was, event, now.timestamp(), is_shared)
-    tallies = {PARTS_OF_DAY[now.hour // 6]: moved.turns - was.turns, "drafts kept": is_new_keeping}
+    tallies = {
+        PARTS_OF_DAY[now.hour // 6]: occasion is Occasion.DRAFTED,
+        "drafts kept": is_new_keeping,
+    }
     counts = {name: moved.counts.get(name, 0) + more for name, more in tallies.items()}
     keeping.put(db, replace(moved, counts=moved.counts | counts))
     keeping.add_mood(db, moved.mood, now)
 
-    is_setback = occasion is Occasion.FAILED and not keeping.has_moment(
-        db, occasion, event.draft_id
-    )
-    if is_shared or is_setback:
+    is_setback = occasion is Occasion.FAILED and not keeping.is_unresolved(db, event.draft_id)
+    if is_shared or is_setback or occasion is Occasion.MILESTONE:
         keeping.add_moment(
             db, Moment(now, occasion, event.draft_id, moved.emotion.pleasure, None, not is_setback)
         )

@@ -22,11 +22,11 @@ def sketch(soul: Soul, state: State, today: date, language: Language) -> list[st
     drafted, edited = counts.get(Occasion.DRAFTED, 0), counts.get(Occasion.EDITED, 0)
     usual = max(PARTS_OF_DAY, key=lambda part: counts.get(part, 0))
     holds = {
-        "just_met": days < 2,
+        "just_met": days < 2 and state.turns < _ENOUGH,
         "days": days >= 2,
         "nothing_yet": not (drafted or kept),
         "work": bool(drafted or kept),
-        usual: state.turns >= _ENOUGH and 2 * counts.get(usual, 0) > state.turns,
+        usual: drafted >= _ENOUGH and 2 * counts.get(usual, 0) > drafted,
         "reworks": drafted >= _ENOUGH and 2 * edited >= drafted,
         "particular": counts.get(Occasion.REJECTED, 0) >= 3,
         f"stage_{state.stage:d}": True,

@@ -1,5 +1,6 @@
 """The soul: who the creature is. Only the writer makes or changes one."""
 
+import re
 from dataclasses import dataclass
 from enum import StrEnum
 from random import Random
@@ -49,13 +50,13 @@ class Soul:
             raise LimeError("bad_personality", most=LONGEST_PERSONALITY)
         return Soul(name, personality, self.manner, self.tone, self.hatched)
 
-    def is_addressed_by(self, request: str) -> bool:
-        """By "@name" at the start. "@Pipeline" is not Pip, though "@团子你好" is 团子."""
-        text, name = request.lstrip().casefold(), self.name.casefold()
-        if not text.startswith((f"@{name}", f"＠{name}")):
-            return False
-        following = text[len(name) + 1 : len(name) + 2]
-        return not (following.isascii() and (following.isalnum() or following == "_"))
+    def said_to_it(self, request: str) -> str | None:
+        """What follows "@name" at the start; None for "@Pipeline" or "@pip.dev"."""
+        # Chinese puts no space after a name, but then what follows is no more than a greeting.
+        unspaced = "" if self.name[-1].isascii() else r"|(?=[你早晚在谢再拜嗨]\S{0,5}$)"
+        gap = rf"$|\s|[,:!?，：！？。]|\.(?!\S){unspaced}"
+        found = re.match(rf"[@＠]{re.escape(self.name)}(?:{gap})(.*)", request.strip(), re.I | re.S)
+        return found[1].strip() if found else None
 
 
 def built_in(language: Language, chance: Random, unlike: frozenset[str]) -> Soul:

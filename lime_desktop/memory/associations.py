@@ -49,8 +49,13 @@ def of(db: Db, cells: Collection[int], today: date) -> dict[int, dict[int, float
     return found
 
 
-def newest(db: Db, limit: int) -> list[tuple[int, int]]:
-    rows = db.rows("SELECT one, other FROM associations ORDER BY other DESC LIMIT ?", limit)
+def newest(db: Db, space_id: str, limit: int) -> list[tuple[int, int]]:
+    rows = db.rows(
+        "SELECT one, other FROM associations CROSS JOIN cells c ON c.number = other "
+        "CROSS JOIN sources s ON s.number = c.source WHERE space_id = ? "
+        "ORDER BY other DESC LIMIT ?",
+        *(space_id, limit),
+    )
     return [(one, other) for one, other in rows]
 
 

@@ -90,7 +90,7 @@ def _holding(db: Db, scan: Scan, term: tuple[str, str], limit: int) -> tuple[Row
         rows = np.concatenate([rows, scan.rows_of(cells)], dtype=np.int32)
         # The caller's snapshot may be older than the scan.
         seen = min(newest, db.value("SELECT max(number) FROM cells") or 0)
-        last = min(int(cells[-1]), seen) if len(cells) == limit else seen
+        last = max(last, min(int(cells[-1]), seen) if len(cells) == limit else seen)
     if len(rows) >= _WORTH_KEEPING:
         scan.postings[term] = rows, last
         while sum(len(kept) for kept, _ in scan.postings.values()) > _KEPT:

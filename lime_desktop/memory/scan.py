@@ -55,6 +55,8 @@ class Scan:
         if epoch > self._epoch or has_missed_some:
             self._clear()
             self._epoch = epoch
+            self._last_erasure = db.value("SELECT coalesce(max(number), 0) FROM erased")
+            erasures = []
         if epoch < self._epoch:
             return  # The caller's snapshot is older than the scan, and has nothing to add.
         for number, source, last_cell in erasures:
@@ -67,7 +69,8 @@ class Scan:
         """Less those that it does not hold."""
         places = cells - self._first_cell
         rows: NDArray[np.int32] = self._row_of[places[(places >= 0) & (places < len(self._row_of))]]
-        return rows[rows != NONE].astype(np.intp)
+        held: Rows = rows[rows != NONE].astype(np.intp)
+        return held
 
     def steps_from(self, cells: Sequence[int]) -> list[tuple[int, int, bool]]:
         """Each pair of neighbours that one of them is in, and whether they share a source."""

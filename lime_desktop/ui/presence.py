@@ -5,7 +5,8 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QGuiApplication
 
 from lime_desktop.app import company, hatching, speaking_first
 from lime_desktop.app.drafts import OpenDraft
@@ -22,6 +23,8 @@ _AT_WORK_SECONDS = 10 * 60
 
 class Presence(QObject):
     changed = Signal()
+    waited = Signal()
+    """A wait is over, and so is anything that was said about it."""
     said = Signal(object, object)
     """Carries the Line, and the Occasion if there was one."""
 
@@ -66,6 +69,9 @@ class Presence(QObject):
     def is_addressed(self, request: str) -> bool:
         return self.companion is not None and company.is_addressed(self.companion, request)
 
+    def is_small_talk(self, request: str) -> bool:
+        return self.companion is not None and company.is_small_talk(self.companion, request)
+
     def address(self, request: str = "") -> None:
         work = partial(company.answer, self._lime, request, language())
         self._run.quick(work, partial(self._say, Occasion.ADDRESSED))
@@ -78,7 +84,8 @@ class Presence(QObject):
             self._space_id(),
             time.monotonic() - self._worked_at < _AT_WORK_SECONDS,
         )
-        if self.companion and self.companion.switches.speaks_first:
+        is_watched = QGuiApplication.applicationState() == Qt.ApplicationState.ApplicationActive
+        if is_watched and self.companion and self.companion.switches.speaks_first:
             work = partial(speaking_first.consider, self._lime, space_id, is_at_work, language())
             self._run.long(work, say, _ignore)
 

@@ -31,7 +31,15 @@ from lime_desktop.companion.soul import Manner, Soul, Tone
 from lime_desktop.companion.state import Stage
 from lime_desktop.core.vocabulary import FOR_DRAFTING, DataKind
 from tests.provider import Turn
-from tests.support import add_provider, every_stored_value, fails, save, save_pieces, write
+from tests.support import (
+    add_provider,
+    at_first_word,
+    every_stored_value,
+    fails,
+    save,
+    save_pieces,
+    write,
+)
 
 PIP = Soul("Pip", "Quiet and exact.", Manner.DRY, Tone.FRIEND)
 ITS_OWN_TABLES = ("companion", "personas", "moments", "moods", "initiatives")
@@ -175,6 +183,10 @@ def test_it_reacts_without_near_repeats_and_the_trace_says_why_not(lime, pip, se
     assert len(texts) == len(set(texts)) >= 6
     assert tell(lime, Occasion.KEPT).text.count("1") == 1
 
+    (eulogy := OpenDraft.new(lime, "personal")).save("My mother died on Tuesday.")
+    lime.clock.skip(hours=3)
+    assert tell(lime, Occasion.EDITED, eulogy) is None
+
     add_provider(lime, server)
     client = spaces.add(lime, "Client").id
     for space, request in (
@@ -188,6 +200,27 @@ def test_it_reacts_without_near_repeats_and_the_trace_says_why_not(lime, pip, se
         assert (
             drafts.last_brief(lime, draft.draft.id).trace["companion: failed"] == "silent (serious)"
         )
+
+
+def test_a_draft_that_broke_off_is_brought_up_unless_it_repeats_something_private(
+    lime, pip, server
+):
+    add_provider(lime, server)
+    server.script = [Turn("I am secretly interviewing at Zorblax next week. And then")]
+    write(
+        lime,
+        "A post",
+        draft := OpenDraft.new(lime, "personal"),
+        at_first_word(stop := Event()),
+        stop,
+    )
+    for occasion in (Occasion.FAILED, Occasion.DRAFTED, Occasion.FAILED):
+        tell(lime, occasion, draft)
+    assert company.account(lime, "personal", "en").might_say == [
+        f"“{draft.draft.title}”, which was left unfinished"
+    ]
+    privacy.set_private(lime, save(lime, draft.text).id, True)
+    assert company.account(lime, "personal", "en").might_say == []
 
 
 def test_bubbles_only_ever_suggest_a_change_of_soul(lime, pip):
@@ -228,7 +261,7 @@ def test_a_thousand_empty_turns_advance_no_stage(lime, pip):
         company.answer(lime, "", "en") if turn % 2 else tell(lime, Occasion.DRAFTED, draft)
     assert (state(lime).stage, round(state(lime).familiarity, 3)) == (Stage.NEW, 1)
     tell(lime, Occasion.KEPT)
-    assert state(lime).stage > Stage.NEW
+    assert state(lime).stage is Stage.FAMILIAR
 
 
 def test_ninety_days_across_time_zones(lime, pip):
@@ -286,6 +319,7 @@ def test_it_speaks_first_only_when_asked_to_and_of_nothing_that_is_put_away(lime
     library.flag(lime, save(lime, "A zorblax that is off.", at=old).id, "disabled", True)
     save(lime, "The client's zorblax.", space=client, at=old)
     save(lime, "The zorblax died and I was devastated.", at=old)
+    save(lime, "The diagnosis came today.", title="Zorblax in March", at=old)
     save(lime, "The first stall.", at=old)
     assert company.account(lime, "personal", "en").might_say == [
         "“The first stall”, from 9 months ago"

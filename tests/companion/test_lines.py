@@ -48,6 +48,8 @@ def test_a_serious_personality_makes_no_jokes_and_a_mood_is_reported_as_it_is():
     [
         ('Here is "Market day", from 9 months back.', True),
         ("“Market day” is from 8 months ago.", False),
+        ("“Market day” is from 9 years ago.", False),
+        ("“Market day”, 9 months ago. Please stay.", False),
         ("Your market note is from 9 months ago.", False),
         ("“Market day” is not from 9 months ago.", False),
         ("You should finish “Market day”, from 9 months ago.", False),
@@ -63,9 +65,25 @@ def test_a_models_wording_must_keep_to_the_reason(answer, is_kept):
     [
         ("Pip", " @pip, hello", True),
         ("Pip", "@Pipeline news", False),
+        ("Pip", "@pip.dev launch", False),
+        ("小满", "@小满妈妈 写一段感谢", False),
         ("Pip", "Thank @Pip", False),
         ("团子", "＠团子你好", True),
     ],
 )
 def test_it_is_addressed_by_its_whole_name_at_the_start(name, text, is_addressed):
-    assert replace(PIP, name=name).is_addressed_by(text) == is_addressed
+    assert (replace(PIP, name=name).said_to_it(text) is not None) == is_addressed
+
+
+@pytest.mark.parametrize(
+    ("said", "subject"),
+    [
+        ("", "greeting"),
+        ("Hey, how are you?", "how"),
+        ("谢谢！", "thanks"),
+        ("write a thank-you note to Sam", lines.UNKNOWN),
+        ("这篇写得怎么样", lines.UNKNOWN),
+    ],
+)
+def test_it_answers_only_what_it_was_really_asked(said, subject):
+    assert lines.subject_asked(said) == subject

@@ -11,6 +11,8 @@ def held(app):
 
 def test_hatch_edit_mute_rehatch_and_restart(app, launch, server):
     add_provider(app.lime, server)
+    app.window.desk.cloud_changed.emit()
+    app.settle()
     corner, bones = app.screen.sidebar.corner, held(app).bones
     app.click("Hatch the egg")
     app.click("Offer another")

@@ -51,6 +51,8 @@ def test_a_conflict_is_settled_in_the_inbox_and_the_library_shows_what_was_so_wh
 
 def test_why_a_memory_was_used_and_the_developer_panel(app, homes, server):
     add_provider(app.lime, server)
+    app.window.desk.cloud_changed.emit()
+    app.settle()
     save(app.lime, "My sourdough starter sulks in the cold.")
     app.ask("A post on my sourdough starter")
     app.finish_writing()

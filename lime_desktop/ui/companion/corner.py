@@ -47,6 +47,7 @@ class Corner(QFrame):
         self._fading.timeout.connect(self._hush)
         self._presence.changed.connect(self._refresh)
         self._presence.said.connect(self._say)
+        self._presence.waited.connect(self._hush_if_waiting)
         desk.preferences_changed.connect(self._refresh)
         desk.space_changed.connect(self._hush)
         desk.library_changed.connect(self._hush_if_it_quotes)
@@ -92,6 +93,10 @@ class Corner(QFrame):
     def _hush(self) -> None:
         self._line = self._occasion = None
         self._refresh()
+
+    def _hush_if_waiting(self) -> None:
+        if self._occasion is Occasion.WAITING:
+            self._hush()
 
     def _hush_if_it_quotes(self) -> None:
         """What it brought up may just have been forgotten, or made private."""

@@ -48,6 +48,7 @@ class CompanionPage(Page):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
+        self._shown = None  # Settings may have changed.
         self._reload()
 
     def _reload(self) -> None:

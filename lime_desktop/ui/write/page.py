@@ -116,6 +116,7 @@ class WritePage(Page):
         self.composer.wants_whole_draft.connect(self.editor.deselect)
         self.desk.came_to_front.connect(self._catch_up)
         self.editor.edited.connect(self._follow_text)
+        self.composer.field.textChanged.connect(self.desk.presence.note_work)
         self.sitting.changed.connect(self.desk.consolidator.put_off)
         self.sitting.changed.connect(self._refresh)
         self.sitting.prepared.connect(self._prepared)
@@ -205,7 +206,8 @@ class WritePage(Page):
         ask = replace(self.composer.ask(action), selection=self.editor.selection)
         if self.desk.presence.is_addressed(ask.request):
             self.desk.presence.address(ask.request)
-            self.composer.field.clear()
+            if self.desk.presence.is_small_talk(ask.request):
+                self.composer.field.clear()
         else:
             self._write(ask, preview)
 

@@ -12,6 +12,7 @@ from lime_desktop.ui.write.sitting import Sitting
 
 _A_WAIT_MS = 4000
 _BETWEEN_EDITS_MS = 1500
+_ENDS_A_RUN_MS = 5 * 60 * 1000
 _A_RUN = 12
 
 
@@ -25,10 +26,11 @@ class Teller(QObject):
         # Typing with no pause in it is one edit.
         self._pause = QTimer(self, singleShot=True, interval=_BETWEEN_EDITS_MS)
         self._pause.timeout.connect(self._count_edit)
+        self._rest = QTimer(self, singleShot=True, interval=_ENDS_A_RUN_MS)
         sitting.editor.edited.connect(self._pause.start)
         sitting.changed.connect(self._presence.note_work)
         sitting.prepared.connect(self._begin_waiting)
-        sitting.began.connect(self._waiting.stop)
+        sitting.began.connect(self._end_wait)
         sitting.answered.connect(self._answered)
         sitting.refused.connect(self._refused)
 
@@ -36,22 +38,25 @@ class Teller(QObject):
         self._request, self._edits = prepared.ask.request, 0
         self._waiting.start()
 
-    def _answered(self, ask: Ask, outcome: Outcome) -> None:
+    def _end_wait(self) -> None:
         self._waiting.stop()
+        self._presence.waited.emit()
+
+    def _answered(self, ask: Ask, outcome: Outcome) -> None:
+        self._end_wait()
         if outcome.trouble or outcome.complete:
             self._tell(Occasion.FAILED if outcome.trouble else Occasion.DRAFTED, ask.request)
 
     def _refused(self, ask: Ask, error: LimeError) -> None:
-        self._waiting.stop()
+        self._end_wait()
         if error.is_a_failure:
             self._tell(Occasion.FAILED, ask.request)
 
     def _count_edit(self) -> None:
         draft = self._sitting.draft
-        self._edits, self._edited = (
-            self._edits * (self._edited == draft.draft.id) + 1,
-            draft.draft.id,
-        )
+        is_same_run = self._rest.isActive() and self._edited == draft.draft.id
+        self._edits, self._edited = self._edits + 1 if is_same_run else 1, draft.draft.id
+        self._rest.start()
         if self._edits % _A_RUN == 0:
             self._presence.tell(Occasion.EDITED, draft, facts={"edits": self._edits})
 
