@@ -79,10 +79,10 @@ class Sidebar(QFrame):
                 12,
                 heading,
                 self.recent,
+                self.corner,
                 developer,
                 sent,
                 settings,
-                self.corner,
                 gap=2,
                 margins=(12, 16, 12, 12),
             )

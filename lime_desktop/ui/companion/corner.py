@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from lime_desktop.app import company
 from lime_desktop.companion.events import Occasion
@@ -41,8 +41,9 @@ class Corner(QFrame):
             None, row(self._name, None), row(self._mute, self._hatch, None, gap=0), None, gap=0
         )
         self.setLayout(
-            column(self.bubble, row(self.creature, beside, gap=0), gap=2, margins=(0, 6, 0, 0))
+            column(self.bubble, row(self.creature, beside, gap=0), gap=2, margins=(0, 6, 0, 6))
         )
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self._fading = QTimer(self, singleShot=True)
         self._fading.timeout.connect(self._hush)
         self._presence.changed.connect(self._refresh)

@@ -13,7 +13,7 @@ from lime_desktop.ui.companion import names
 from lime_desktop.ui.companion.plots import MoodPlot, levels
 from lime_desktop.ui.language import day, dotted, tr
 from lime_desktop.ui.widgets.basics import Button, column, label, row
-from lime_desktop.ui.widgets.sheets import card, described
+from lime_desktop.ui.widgets.sheets import card
 
 
 def cards(account: Account, soul: Soul, roll_back: Callable[[int], object]) -> Iterator[QWidget]:
@@ -95,7 +95,12 @@ def _persona(account: Account, anchor: Persona, roll_back: Callable[[int], objec
         "It drifts with what happens, but never more than {points} points from its soul.",
         points=round(100 * LEASH),
     )
-    return card(described(tr("How it comes across"), leash), levels(rows), column(*history, gap=0))
+    return card(
+        label(tr("How it comes across"), "title"),
+        label(leash, "small"),
+        levels(rows),
+        column(*history, gap=0),
+    )
 
 
 def _moments(account: Account) -> QWidget:

@@ -133,7 +133,8 @@ class CompanionPage(Page):
             (names.levels()[stat], n / 100, str(n)) for stat, n in companion.bones.stats.items()
         )
         yield card(
-            described(tr("Born with"), tr("These never change, even if you rehatch it.")),
+            label(tr("Born with"), "title"),
+            label(tr("These never change, even if you rehatch it."), "small"),
             levels(stats),
         )
         muted = Toggle(

@@ -92,8 +92,9 @@ class LibraryPage(Page):
         bar = top_bar(
             title, 8, self._view, 8, self._count, None, Button(tr("Add"), add, "primary", "plus")
         )
-        self.search.setFixedWidth(312)
+        self.search.setMaximumWidth(312)
         narrowing = row(self.search, self._filter, self.filters, None, gap=4, margins=(16, 8, 8, 8))
+        narrowing.setStretch(0, 1000)
         left = frame(column(self.list, margins=(16, 12, 12, 8)))
         left.setFixedWidth(340)
         for text in (self._empty_title, self._empty_hint):
