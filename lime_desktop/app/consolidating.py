@@ -40,15 +40,7 @@ def consolidate(
 ) -> Consolidation:
     """`progress` gets the number of cells done. `rest` is the seconds to pause between cells."""
     cancel, done = cancel or Event(), Consolidation(lime.clock())
-    with lime.vault.read() as db:
-        last = meta.get(db, meta.CONSOLIDATED) or 0
-        # Old cells may have new company. The day seeds which are looked at again.
-        step = (
-            cells.after(db, Random(done.at.toordinal()).randrange(last), _CELLS_A_STEP)
-            if last
-            else []
-        )
-    step = [(cell, space_id) for cell, space_id in step if cell <= last]
+    step = _revisited(lime, seed=done.at.toordinal())
     while not cancel.is_set():
         done = _work_on(lime, step, done, cancel, rest)
         progress(done.cells)
@@ -59,6 +51,14 @@ def consolidate(
         associations.drop_faded(db, done.at.date())
         records.note_consolidation(db, done)
     return done
+
+
+def _revisited(lime: Lime, seed: int) -> list[tuple[int, str]]:
+    """A few of the cells that are done, since they may have new company."""
+    with lime.vault.read() as db:
+        last = meta.get(db, meta.CONSOLIDATED) or 0
+        step = cells.after(db, Random(seed).randrange(max(last, 1)), _CELLS_A_STEP)
+    return [(cell, space_id) for cell, space_id in step if cell <= last]
 
 
 def _next_step(lime: Lime) -> list[tuple[int, str]]:

@@ -1,5 +1,7 @@
 """Having the local model read what the rules could not, in the writer's notes, when it is idle."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from threading import Event
 
 from lime_desktop.app.lime import Lime
@@ -25,32 +27,39 @@ def reader(lime: Lime) -> Card | None:
 def read_notes(lime: Lime, cancel: Event) -> int:
     """Returns how many sentences were read. A run is short, and the next goes on from it."""
     card, count = reader(lime), 0
-    while card and count < _SENTENCES_A_RUN and not cancel.is_set():
-        with lime.vault.read() as db:
-            step = cells.after(db, last := meta.get(db, meta.READ_BY_MODEL) or 0, _CELLS_A_STEP)
-        if not step:
-            break
-        for cell, _ in step:
-            try:
-                count += _read_cell(lime, card, cell, cancel)
-            except (Cancelled, LimeError):  # A draft wants the model, or will report its fault.
-                card = None
-            if card is None or ((last := cell) and count >= _SENTENCES_A_RUN):
+    with lime.vault.read() as db:
+        last = meta.get(db, meta.READ_BY_MODEL) or 0
+    if card is None:
+        return 0
+    # A draft wants the model, or will be the one to report its fault.
+    with suppress(Cancelled, LimeError):
+        for cell in _cells_after(lime, last):
+            if count >= _SENTENCES_A_RUN or cancel.is_set():
                 break
-        with lime.vault.write() as db:
-            meta.put(db, meta.READ_BY_MODEL, last)
+            count += _read_cell(lime, card, cell, cancel)
+            last = cell
+    with lime.vault.write() as db:
+        meta.put(db, meta.READ_BY_MODEL, last)
     return count
 
 
 def ask(lime: Lime, card: Card, sentence: str, cancel: Event) -> str:
     from lime_desktop.memory import reading  # pydantic is slow to load.
 
-    turns, schema = (
-        reading.messages(sentence, language_of(sentence)),
-        reading.Reading.model_json_schema(),
-    )
+    turns = reading.messages(sentence, language_of(sentence))
+    schema = reading.Reading.model_json_schema()
     request = Request(turns, reading.MAX_TOKENS, schema=schema, greedy=True)
     return lime.models.write_when_idle(card, request, cancel)
+
+
+def _cells_after(lime: Lime, cell: int) -> Iterator[int]:
+    while True:
+        with lime.vault.read() as db:
+            step = [number for number, _ in cells.after(db, cell, _CELLS_A_STEP)]
+        if not step:
+            return
+        yield from step
+        cell = step[-1]
 
 
 def _read_cell(lime: Lime, card: Card, cell: int, cancel: Event) -> int:

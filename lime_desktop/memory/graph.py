@@ -7,7 +7,7 @@ from datetime import date
 from itertools import islice
 
 from lime_desktop.memory import associations, cells, embedding, facts, words
-from lime_desktop.memory.queries import Filter, Hit, Query
+from lime_desktop.memory.queries import EVERYTHING, Hit, Query
 from lime_desktop.memory.recall import Lattice
 from lime_desktop.memory.statements import Edge
 from lime_desktop.text.terms import content_terms, overlap
@@ -15,6 +15,8 @@ from lime_desktop.vault.database import Db
 
 _LINKS = (Edge.SUPERSEDES, Edge.CONTRADICTS, Edge.SAME_AS, Edge.ABOUT)
 _LOOKED_AT = 16
+_OPENING = 4
+_ALIKE = 0.45
 _MOST_TERMS = 24
 
 
@@ -64,20 +66,14 @@ def related(
     walked = associations.walk(db, dict.fromkeys(own, 1.0), today)
     for cell in sorted(walked, key=lambda cell: -walked[cell]):
         edges.setdefault(cell, Edge.ASSOCIATED)
-    found: list[tuple[Hit, Edge | None]] = [
-        (hit, edges[hit.cell]) for hit in lattice.fetch(db, space_id, list(edges), Filter())
-    ]
-    pairs = (
-        p
-        for hit in lattice.fetch(db, space_id, own[:4], Filter())
-        for p in alike(db, lattice, hit, today)
-    )
-    found += [
-        (hit, None) for hit, likeness in sorted(pairs, key=lambda p: -p[1]) if likeness >= 0.45
-    ]
-    by_source = {hit.source.id: (hit, edge) for hit, edge in reversed(found)}
-    order = dict.fromkeys(hit.source.id for hit, _ in found if not hit.source.disabled)
-    return [by_source[other] for other in order if other != source_id]
+    opening = lattice.fetch(db, space_id, own[:_OPENING], EVERYTHING)
+    pairs = (pair for hit in opening for pair in alike(db, lattice, hit, today))
+    likes = (hit for hit, likeness in sorted(pairs, key=lambda p: -p[1]) if likeness >= _ALIKE)
+    found: dict[str, tuple[Hit, Edge | None]] = {}
+    for hit in (*lattice.fetch(db, space_id, edges, EVERYTHING), *likes):
+        if hit.source.id != source_id and not hit.source.disabled:
+            found.setdefault(hit.source.id, (hit, edges.get(hit.cell)))
+    return list(found.values())
 
 
 def _likeness(one: Hit, other: Hit) -> float:

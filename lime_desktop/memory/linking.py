@@ -18,6 +18,7 @@ _MET_BY_TERM = 12
 _MET_BY_IDENTITY = 200
 _MOST_ABOUT = 2
 _MOST_SAME = 3
+_BETWEEN = "(later_source, later_mark, earlier_source, earlier_mark) = (?, ?, ?, ?)"
 
 
 class Ruling(StrEnum):
@@ -106,9 +107,6 @@ def restating(db: Db, fact: Fact) -> list[Fact]:
     return facts.numbered(db, set(_keyed(db, key, _MET_BY_IDENTITY)) - {fact.number})
 
 
-_BETWEEN = "(later_source, later_mark, earlier_source, earlier_mark) = (?, ?, ?, ?)"
-
-
 def _names(later: Fact, earlier: Fact) -> tuple[object, ...]:
     return later.source_number, later.mark, earlier.source_number, earlier.mark
 
@@ -144,6 +142,7 @@ def _meeting(db: Db, space_id: str, said: Statement) -> list[Fact]:
 
 def _store(db: Db, cell: int, said: Statement, text: str, by_model: bool) -> Fact:
     start, stop = said.span
+    wording = " ".join(index_terms(text[start:stop]))  # A ruling outlasts new punctuation.
     number = db.insert(
         "statements",
         cell=cell,
@@ -159,9 +158,7 @@ def _store(db: Db, cell: int, said: Statement, text: str, by_model: bool) -> Fac
         since=said.since.isoformat(),
         until=said.until and said.until.isoformat(),
         by_model=by_model,
-        mark=hashlib.blake2s(
-            " ".join(index_terms(text[start:stop])).encode(), digest_size=8
-        ).digest(),
+        mark=hashlib.blake2s(wording.encode(), digest_size=8).digest(),
     )
     return facts.numbered(db, [number])[0]
 

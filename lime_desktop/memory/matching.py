@@ -38,8 +38,8 @@ class Matches:
             limit = -1 if query.exact else min(max(left, _WORTH_KEEPING), _COMMON)
             rows, read, is_whole = _holding(db, scan, (query.space_id, term), limit)
             left -= read
-            # Part of a term's cells would favour those, so it counts only if nothing else does.
-            if not is_whole and (self._found or len(query.terms) > 1):
+            # Part of a term would favour its first cells, so it counts only when it stands alone.
+            if not is_whole and len(query.terms) > 1:
                 continue
             rows = rows[allowed[rows]]
             rarity = math.log(1 + (total - len(rows) + 0.5) / (len(rows) + 0.5))

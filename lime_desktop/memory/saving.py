@@ -8,6 +8,7 @@ from datetime import datetime
 
 from lime_desktop.memory import bodies, cells, images, linking, sources, words
 from lime_desktop.memory.cells import Cell
+from lime_desktop.memory.facts import Fact
 from lime_desktop.memory.guessing import Guess
 from lime_desktop.memory.images import Image
 from lime_desktop.memory.sources import Form, Source
@@ -83,14 +84,8 @@ def rewrite(db: Db, packed: Packed, decision: str, now: datetime) -> None:
     db.run(f"UPDATE sources SET {assignments} WHERE number = ?", *columns.values(), number)
     db.run("UPDATE bodies SET brotli = ? WHERE source = ?", packed.body, number)
     numbers = _add_cells(db, number, packed)
-    for later, earlier, sentence in guesses if cells.teller_of(packed.source) else ():
-        start = packed.text.find(sentence := sentence.rstrip(".。!！"))
-        holding = (
-            n for n, c in zip(numbers, packed.cells, strict=True) if c.span[0] <= start < c.span[1]
-        )
-        if cell := next(holding, None):
-            said = replace(earlier.statement, span=(start, start + len(sentence)))
-            linking.guess_again(db, later, Guess(cell, packed.source, packed.text, said))
+    for guess in guesses if cells.teller_of(packed.source) else ():
+        _guess_again(db, packed, numbers, *guess)
     db.insert("decisions", source=number, at=now.isoformat(), decision=decision)
 
 
@@ -114,6 +109,18 @@ def _add_cells(db: Db, number: int, packed: Packed) -> list[int]:
     numbers = [cells.add(db, number, cell) for cell in packed.cells]
     weave(db, packed.source, packed.text, numbers, packed.cells)
     return numbers
+
+
+def _guess_again(
+    db: Db, packed: Packed, numbers: list[int], later: Fact, earlier: Fact, sentence: str
+) -> None:
+    """If the rewritten text still has the sentence."""
+    sentence = sentence.rstrip(".。!！")
+    start = packed.text.find(sentence)
+    for number, cell in zip(numbers, packed.cells, strict=True):
+        if cell.span[0] <= start < cell.span[1]:
+            said = replace(earlier.statement, span=(start, start + len(sentence)))
+            linking.guess_again(db, later, Guess(number, packed.source, packed.text, said))
 
 
 def _remove_cells(db: Db, source_id: str) -> int:
