@@ -31,7 +31,9 @@ class Baselines:
             "vectors alone": meaning,
             "reciprocal rank fusion of both": fused,
             "neighbours, speaker, thread and date, no model": self._in_context(query, words),
-            "the same with vectors": self._in_context(query, words + _scaled(meaning)),
+            "the same with vectors": self._in_context(
+                query, words + _scaled(meaning.clip(meaning.mean()))
+            ),
         }
         return {
             name: [self._memories[place]["id"] for place in np.argsort(-s, kind="stable")[:10]]
