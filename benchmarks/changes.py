@@ -1,13 +1,22 @@
 """Whether a note that changes an earlier one retires it or asks, and what else gets disturbed."""
 
-import json
 from collections import Counter
 from itertools import groupby
 from pathlib import Path
 from threading import Event
 
-from benchmarks.corpus import Bench, cached, report, scratch_vault
-from lime_desktop.app import consolidating, indexing, learning, library, memories, reading, ruling
+from benchmarks.corpus import Bench, cached, labelled, report, scratch_vault
+from lime_desktop.app import (
+    consolidating,
+    distilling,
+    indexing,
+    insights,
+    learning,
+    library,
+    memories,
+    reading,
+    ruling,
+)
 from lime_desktop.app.lime import Lime
 from lime_desktop.core.clock import parse_moment
 from lime_desktop.core.vocabulary import Authorship
@@ -21,10 +30,6 @@ from lime_desktop.writing import proposals
 
 HERE = Path(__file__).parent
 GROUPS = {"delete": "ends", "preference_update": "ends", "value_update": "values"}
-
-
-def labelled(name: str) -> list[dict]:
-    return [json.loads(line) for line in (HERE / name).read_bytes().splitlines()]
 
 
 def follow(lime: Lime, rows: list[dict], with_model: bool) -> Counter:
@@ -42,6 +47,7 @@ def follow(lime: Lime, rows: list[dict], with_model: bool) -> Counter:
             for version in versions
             if version.successor and version.successor.source.id == source.id
         }
+        distilling.distil(lime)
         new = [c for c in ruling.waiting(lime, "personal") if c.id not in seen]
         seen.update(conflict.id for conflict in new)
         asked = {conflict.earlier.source.origin_id for conflict in new}
@@ -57,6 +63,8 @@ def follow(lime: Lime, rows: list[dict], with_model: bool) -> Counter:
     learning.refresh(lime, "personal")
     with lime.vault.read() as db:
         quoted = {e.source_id for p in proposals.waiting(db, "personal") for e in p.evidence}
+    cards = insights.waiting(lime, "personal")
+    quoted |= {source.id for card in cards for source in card.insight.sources}
     counts["small talk"] = sum(row["label"] == "nothing" for row in rows)
     counts["small talk proposed"] = sum(row_of[one]["label"] == "nothing" for one in quoted)
     return counts

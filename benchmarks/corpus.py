@@ -116,3 +116,15 @@ def p95(values: Sequence[float]) -> float:
 
 def report(figure: str, lime: str, baseline: str) -> None:
     print(f"{figure:<52}{lime:>16}   baseline: {baseline}", flush=True)
+
+
+def labelled(name: str) -> list[dict]:
+    """A model-labelled set that stands beside the benchmarks."""
+    return [json.loads(line) for line in Path(__file__).with_name(name).read_bytes().splitlines()]
+
+
+def grouped(rows: list[dict], key: str) -> dict[str, list[dict]]:
+    groups = {}
+    for row in rows:
+        groups.setdefault(row[key], []).append(row)
+    return groups

@@ -59,6 +59,13 @@ def lime(places, keychain):
 
 
 @pytest.fixture
+def lime_with_models(tmp_path, model_folder, keychain):
+    """For a test that runs both with them and without."""
+    with closing(Entrance(Places(tmp_path / "home", model_folder), keychain).open()) as running:
+        yield running
+
+
+@pytest.fixture
 def another_lime(lime, places, keychain):
     with closing(Entrance(places, keychain).open()) as running:
         yield running

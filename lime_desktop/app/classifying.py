@@ -1,6 +1,7 @@
 """Deciding the kind of writing: the writer's choice, then cue words, then the embedder."""
 
 import hashlib
+from collections.abc import Sequence
 
 from lime_desktop.app.lime import Lime
 from lime_desktop.brief import intent
@@ -21,28 +22,26 @@ def classify(lime: Lime, request: str, chosen: Kind | None = None) -> tuple[Kind
 
 
 def _by_meaning(lime: Lime, request: str) -> Kind | None:
-    embedder = lime.models.embedder_name()
-    if embedder is None:
+    if lime.models.embedder_name() is None:
         return None
     from lime_desktop.memory.vectors import cosines, unit_rows
 
     try:
         vector = lime.models.embed_query(intent.topic_of(request))
-        known = _example_vectors(lime, embedder)
+        known = example_vectors(lime, meta.INTENT_VECTORS, [text for _, text in intent.examples()])
     except LimeError:
         return None  # A guess at the kind is never worth a draft.
-    rows = unit_rows([known[i : i + len(vector)] for i in range(0, len(known), len(vector))])
-    return intent.kind_by_meaning(cosines(rows, vector).tolist())
+    return intent.kind_by_meaning(cosines(unit_rows(known), vector).tolist())
 
 
-def _example_vectors(lime: Lime, embedder: str) -> bytes:
-    """They take a second to compute, so the vault keeps them until the examples change."""
-    texts = [text for _, text in intent.examples()]
-    stamp = hashlib.sha256("\n".join([embedder, *texts]).encode()).digest()
+def example_vectors(lime: Lime, name: str, texts: Sequence[str]) -> list[bytes]:
+    """They take a second to compute, so the vault keeps them, by `name`, until they change."""
+    stamp = hashlib.sha256("\n".join([lime.models.embedder_name() or "", *texts]).encode()).digest()
     with lime.vault.read() as db:
-        kept: bytes = meta.get(db, meta.INTENT_VECTORS) or b""
+        kept: bytes = meta.get(db, name) or b""
     if not kept.startswith(stamp):
         kept = stamp + b"".join(lime.models.embed(texts))
         with lime.vault.write() as db:
-            meta.put(db, meta.INTENT_VECTORS, kept)
-    return kept.removeprefix(stamp)
+            meta.put(db, name, kept)
+    width = (len(kept) - len(stamp)) // len(texts)
+    return [kept[start : start + width] for start in range(len(stamp), len(kept), width)]

@@ -1,4 +1,4 @@
-"""Upkeep for idle time: proposing patterns, linking distant notes, and reading with the model.
+"""Upkeep for idle time: proposing insights, linking distant notes, and reading with the model.
 
 Each step is a small transaction that moves a cursor, so a run can stop anywhere and go on later.
 """
@@ -10,24 +10,19 @@ from itertools import groupby
 from random import Random
 from threading import Event
 
-from lime_desktop.app import reading
+from lime_desktop.app import distilling, reading
 from lime_desktop.app.lime import Lime
-from lime_desktop.brief.task import wording
 from lime_desktop.memory import associations, cells, embedding, graph, patterns, records, sources
 from lime_desktop.memory.patterns import Pattern
 from lime_desktop.memory.queries import EVERYTHING, Hit
 from lime_desktop.memory.records import Consolidation
-from lime_desktop.taste.suggestions import Evidence, Sort, Suggestion
-from lime_desktop.text.terms import query_terms
 from lime_desktop.vault import meta
 from lime_desktop.vault.database import Db
-from lime_desktop.writing import proposals
 
 _CELLS_A_STEP = 16
 _RELATED = 0.62
 _DISTANT_DAYS = 30
 _ASSOCIATES = 2
-_PATTERNS_WAITING = 3
 
 _Alike = tuple[Hit, list[tuple[Hit, float]]]
 
@@ -40,12 +35,15 @@ def consolidate(
 ) -> Consolidation:
     """`progress` gets the number of cells done. `rest` is the seconds to pause between cells."""
     cancel, done = cancel or Event(), Consolidation(lime.clock())
+    done = replace(done, proposed=distilling.distil(lime, cancel))
     step = _revisited(lime, seed=done.at.toordinal())
     while not cancel.is_set():
         done = _work_on(lime, step, done, cancel, rest)
         progress(done.cells)
         if not (step := _next_step(lime)):
             break
+    if not cancel.is_set():
+        distilling.weigh(lime)
     done = replace(done, read=reading.read_notes(lime, cancel))
     with lime.vault.write() as db:
         associations.drop_faded(db, done.at.date())
@@ -110,22 +108,9 @@ def _associate(db: Db, hit: Hit, others: list[tuple[Hit, float]], today: date) -
 
 
 def _propose(db: Db, pattern: Pattern | None) -> bool:
-    if pattern is None:
+    """Not if one of its notes was edited or forgotten meanwhile."""
+    hits = [hit for hit, _ in pattern.quotations] if pattern else []
+    is_intact = all(hit.cell in cells.of_source(db, hit.source.id) for hit in hits)
+    if not (pattern and is_intact and sources.stand(db, {hit.source.id for hit in hits})):
         return False
-    first = pattern.quotations[0][0].source
-    items = {hit.source.id for hit, _ in pattern.quotations}
-    cells_held = all(
-        hit.cell in cells.of_source(db, hit.source.id) for hit, _ in pattern.quotations
-    )
-    if not (cells_held and sources.stand(db, items)):  # One was edited or forgotten meanwhile.
-        return False
-    words = wording(first.language)
-    suggestion = Suggestion(
-        Sort.PATTERN,
-        " ".join(sorted(query_terms(" ".join(pattern.words)))),
-        words["pattern"].format(text=words["and"].join(pattern.words)),
-        None,
-        tuple(Evidence(said, said, source_id=hit.source.id) for hit, said in pattern.quotations),
-    )
-    waiting = sum(p.sort is Sort.PATTERN for p in proposals.waiting(db, first.space_id))
-    return waiting < _PATTERNS_WAITING and proposals.add_once(db, first.space_id, suggestion)
+    return distilling.propose_pattern(db, pattern)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from lime_desktop.app import binding, recalling, voices
+from lime_desktop.app import binding, recalling, viewing, voices
 from lime_desktop.app.lime import Lime
 from lime_desktop.app.need import Need, quoted, repeats_private
 from lime_desktop.brief.budget import LONGEST_GIVEN
@@ -14,6 +14,7 @@ from lime_desktop.core.errors import LimeError
 from lime_desktop.memory import images, sources
 from lime_desktop.memory.sources import Source
 from lime_desktop.memory.spaces import PERSONAL
+from lime_desktop.stories import keeping
 from lime_desktop.text.measure import Language
 from lime_desktop.text.passages import opening
 from lime_desktop.vault.database import Db
@@ -24,12 +25,15 @@ def remembered(
     lime: Lime, db: Db, need: Need, given: Sequence[str], request: str
 ) -> list[Influence]:
     chosen = _samples(lime, db, need)
-    said = [request, *(sample.text for sample in chosen)]
+    seen = viewing.view(lime, db, need)
+    said = [request, *(influence.text for influence in (*chosen, *seen))]
+    left = replace(need.budget, memory_tokens=need.budget.memory_tokens - viewing.cost(seen))
     return [
         *_instructions(lime, db, need),
         *_habits(lime, db, need),
         *chosen,
-        *recalling.memories(lime, db, need, given, said),
+        *seen,
+        *recalling.memories(lime, db, replace(need, budget=left), given, said),
     ]
 
 
@@ -83,7 +87,8 @@ def _samples(lime: Lime, db: Db, need: Need) -> list[Influence]:
 
 def _whole(db: Db, source: Source, language: Language) -> Influence:
     """An image goes as its description, after whatever the writer noted about it."""
-    whole = quoted(Role.GIVEN, source, sources.text_of(db, source.id)[:LONGEST_GIVEN], language)
+    text = keeping.approved_wording(db, source.id) or sources.text_of(db, source.id)
+    whole = quoted(Role.GIVEN, source, text[:LONGEST_GIVEN], language)
     if not source.is_image:
         return whole
     if (features := images.features(db, source.id)) is None:

@@ -8,14 +8,14 @@ from lime_desktop.core.errors import LimeError
 from lime_desktop.core.vocabulary import Authorship, Kind
 from lime_desktop.library.intake import Item, normalise
 from lime_desktop.memory import saving, sources
-from lime_desktop.memory.sources import PATTERN, Form
+from lime_desktop.memory.sources import Form
 from lime_desktop.taste.suggestions import Sort
 from lime_desktop.vault.database import Db
 from lime_desktop.writing import drafts, proposals
 from lime_desktop.writing.proposals import Proposal, State
 
 _MOST_CARDS = 5
-_ONE_AT_A_TIME = (Sort.SHAPE, Sort.REFERENCES, Sort.PATTERN)
+_ONE_AT_A_TIME = (Sort.SHAPE, Sort.REFERENCES)
 _NEW, _THERE = "new", "there"
 
 
@@ -36,7 +36,7 @@ def find(lime: Lime, proposal_id: str) -> Proposal:
 
 
 def accept(lime: Lime, answered: Proposal) -> str:
-    """With the text and the kind as the writer left them. Returns the id of the rule or note."""
+    """With the text and the kind as the writer left them. Returns the id of the rule."""
     with lime.vault.write() as db:
         stored = _unanswered(db, answered.id)
         if stored.rule_id is None:
@@ -88,11 +88,10 @@ def _unanswered(db: Db, proposal_id: str) -> Proposal:
 
 
 def _save(lime: Lime, db: Db, proposal: Proposal) -> tuple[str, str]:
-    form, origin = (Form.PIECE, PATTERN) if proposal.sort is Sort.PATTERN else (Form.RULE, None)
     filing = library.Filing(
-        proposal.space_id, Authorship.NOTE, proposal.kind, form, _is_private(db, proposal)
+        proposal.space_id, Authorship.NOTE, proposal.kind, Form.RULE, _is_private(db, proposal)
     )
-    packed = library.pack(normalise(Item(proposal.text, origin=origin)), filing, lime.clock())
+    packed = library.pack(normalise(Item(proposal.text)), filing, lime.clock())
     if twin := saving.twin_of(db, packed):
         sources.flag(db, twin.id, "disabled", False, lime.clock())
         return twin.id, _THERE

@@ -1,11 +1,11 @@
 """Giving cells their vectors, in the background, so that they can be found by meaning."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 from threading import Event
 
 from lime_desktop.app.lime import Lime
-from lime_desktop.memory import embedding, sources
+from lime_desktop.memory import cells, embedding, sources
 from lime_desktop.text.measure import estimate_tokens
 
 _CELLS_A_TRANSACTION = 32
@@ -25,15 +25,7 @@ def index(
     spare_cores: int = 0,
 ) -> int:
     """Embed until none wait, and return how many were done. `progress` gets the number left."""
-    embedder, done = lime.models.embedder_name(), 0
-    with lime.vault.read() as db:
-        is_changed = embedder != embedding.embedder(db)
-        has_vectors = embedding.has_vectors_by(db, embedding.embedder(db))
-    if embedder and is_changed:
-        if has_vectors:  # An embedder that turns out to be broken must not cost them.
-            lime.models.embed_when_idle(["."], spare_cores)
-        with lime.vault.write() as db:
-            embedding.adopt(db, embedder)
+    embedder, done = _adopted(lime, spare_cores), 0
     while embedder and not (cancel and cancel.is_set()):
         with lime.vault.read() as db:
             text_of = cache(partial(sources.text_of, db))
@@ -54,6 +46,37 @@ def index(
                 embedding.give(db, embedder, [one.cell for one in batch[: len(vectors)]], vectors)
         done += len(vectors)
     return done
+
+
+def vectors_now(lime: Lime, source_ids: Sequence[str]) -> dict[str, list[bytes]]:
+    """Those of each source's cells. Any that wait are embedded first, ahead of all others."""
+    if (embedder := _adopted(lime, spare_cores=0)) is None:
+        return {}
+    with lime.vault.read() as db:
+        batch = [cell for source_id in source_ids for cell in embedding.waiting_in(db, source_id)]
+        passages = [sources.text_of(db, cell.source_id)[cell.start : cell.stop] for cell in batch]
+    if batch:
+        vectors = [vector for job in _jobs(passages) for vector in lime.models.embed(job)]
+        with lime.vault.write() as db:
+            embedding.give(db, embedder, [one.cell for one in batch], vectors)
+    with lime.vault.read() as db:
+        found = {one: cells.of_source(db, one) for one in source_ids}
+        vector_of = partial(embedding.vector_of, db)
+        return {one: list(filter(None, map(vector_of, own))) for one, own in found.items()}
+
+
+def _adopted(lime: Lime, spare_cores: int) -> str | None:
+    """The embedder's name, once the vault's vectors are to be from it."""
+    embedder = lime.models.embedder_name()
+    with lime.vault.read() as db:
+        is_changed = embedder != embedding.embedder(db)
+        has_vectors = embedding.has_vectors_by(db, embedding.embedder(db))
+    if embedder and is_changed:
+        if has_vectors:  # An embedder that turns out to be broken must not cost them.
+            lime.models.embed_when_idle(["."], spare_cores)
+        with lime.vault.write() as db:
+            embedding.adopt(db, embedder)
+    return embedder
 
 
 def _jobs(passages: list[str]) -> Iterator[list[str]]:

@@ -7,16 +7,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lime_desktop.app.lime import Lime
+from lime_desktop.insight import keeping
 from lime_desktop.memory import cells, facts, graph, records, retention, tuning
 from lime_desktop.memory.facts import Version
 from lime_desktop.memory.graph import Tie
 from lime_desktop.memory.queries import EVERYTHING, Hit
 from lime_desktop.memory.records import Consolidation, Forgetting
+from lime_desktop.memory.sources import Form
 from lime_desktop.memory.statements import Edge
 from lime_desktop.memory.tuning import Tuning
 from lime_desktop.vault.database import Db
 from lime_desktop.vault.files import write_whole
-from lime_desktop.writing import proposals
 
 if TYPE_CHECKING:
     from lime_desktop.memory.census import Census
@@ -102,11 +103,10 @@ def export(lime: Lime, space_id: str, path: Path) -> int:
 
 def _ties(lime: Lime, db: Db, hits: list[Hit]) -> Iterator[Tie]:
     yield from graph.ties(db, lime.lattice, [hit.cell for hit in hits], lime.clock().date())
-    for hit in (hit for hit in hits if hit.source.is_pattern):
-        for item in proposals.items_behind(db, hit.source.id):
-            yield from (
-                Tie(cell, hit.cell, Edge.EVIDENCE) for cell in cells.of_source(db, item)[:1]
-            )
+    for hit in (hit for hit in hits if hit.source.form is Form.INSIGHT):
+        for item in keeping.get(db, hit.source.id).sources[1:]:
+            first = cells.of_source(db, item.id)[:1]
+            yield from (Tie(cell, hit.cell, Edge.EVIDENCE) for cell in first)
 
 
 def _cells(lime: Lime, db: Db, space_id: str) -> Iterator[dict[str, object]]:

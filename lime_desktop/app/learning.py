@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from lime_desktop.app import binding, voices
+from lime_desktop.app import binding, distilling, voices
 from lime_desktop.app.drafts import OpenDraft
 from lime_desktop.app.lime import Lime
 from lime_desktop.app.profiles import Stated
@@ -28,7 +28,7 @@ _DRAFTS = 40
 _PIECES = 30
 _LIKINGS = 200
 _LONGEST = 30_000
-_BY_CODE = tuple(sort for sort in Sort if sort not in (Sort.WORDED, Sort.PATTERN))
+_BY_CODE = tuple(sort for sort in Sort if sort is not Sort.WORDED)
 _SAME_WORDS = 0.7
 
 
@@ -69,6 +69,7 @@ def refresh(lime: Lime, space_id: str) -> None:
             *_noted(db, space_id),
         ]
     propose(lime, space_id, _BY_CODE, found)
+    distilling.distil(lime, most=distilling.IN_PASSING)
 
 
 def propose(lime: Lime, space_id: str, sorts: Sequence[Sort], found: Iterable[Suggestion]) -> None:

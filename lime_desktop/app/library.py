@@ -5,12 +5,13 @@ from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 
-from lime_desktop.app import privacy
+from lime_desktop.app import insights, privacy
 from lime_desktop.app.lime import Lime
 from lime_desktop.core.errors import LimeError
 from lime_desktop.core.ids import new_id
 from lime_desktop.core.vocabulary import Authorship, Kind
 from lime_desktop.inference.cloud import ledger
+from lime_desktop.insight import keeping, passing
 from lime_desktop.library import files
 from lime_desktop.library.intake import Item, normalise
 from lime_desktop.memory import images, records, saving, sources
@@ -159,6 +160,9 @@ def edit(lime: Lime, changed: Source, text: str, decision: str = "edited") -> So
     packed = saving.pack(changed, item.text)
     with lime.vault.write() as db:
         saving.rewrite(db, packed, decision, lime.clock())
+        own_words = item.text if changed.authorship in (Authorship.MINE, Authorship.NOTE) else ""
+        insights.release(db, changed.id, own_words)
+        passing.keep_only(db, changed.id, own_words)
         return sources.get(db, changed.id)
 
 
@@ -171,24 +175,29 @@ def flag(lime: Lime, source_id: str, name: Flag, on: bool) -> Source:
 def forget(lime: Lime, source_id: str) -> list[Draft]:
     """Erase an item and all that derives from it. Returns the drafts that used it, which stay."""
     with lime.vault.write() as db:
-        used_in = drafts.that_used(db, source_id)
-        for draft in privacy.drafts_holding(db, source_id):
-            ledger.erase_quotations(db, draft.id)
-        source, now = sources.get(db, source_id), lime.clock()
-        erased = _forget_what_quotes(db, source_id) + saving.erase(db, source_id)
-        records.note_forgetting(
-            db, source.space_id, Forgetting(now, source.form, erased, len(used_in))
-        )
+        used_in = forget_in(db, source_id, lime.clock())
     lime.vault.wipe_log()
     return used_in
 
 
-def _forget_what_quotes(db: Db, source_id: str) -> int:
-    """A pattern or rule in the item's words goes with it, unless the writer reworded that."""
-    erased = 0
+def forget_in(db: Db, source_id: str, now: datetime) -> list[Draft]:
+    """The caller wipes the vault's log once the transaction has ended."""
+    used_in, source = drafts.that_used(db, source_id), sources.get(db, source_id)
+    erased = _erase(db, source_id, for_good=True)
+    records.note_forgetting(db, source.space_id, Forgetting(now, source.form, erased, len(used_in)))
+    return used_in
+
+
+def _erase(db: Db, source_id: str, for_good: bool = False) -> int:
+    """A rule or an insight in the item's words goes with it. Returns how many cells went."""
+    for draft in privacy.drafts_holding(db, source_id):
+        ledger.erase_quotations(db, draft.id)
+    erased = sum(_erase(db, made.id) for made in insights.owing_words_to(db, source_id))
+    insights.release(db, source_id)
     for proposal in proposals.quoting(db, source_id):
         made = proposal.rule_id if proposal.was == "new" else None
         if made and sources.text_of(db, made) == proposal.text:
             erased += saving.erase(db, made)
         proposals.withdraw(db, proposal.id)
-    return erased
+    keeping.remove(db, source_id, for_good)
+    return erased + saving.erase(db, source_id)

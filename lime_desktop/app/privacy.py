@@ -6,6 +6,7 @@ from datetime import datetime
 from lime_desktop.app.lime import Lime
 from lime_desktop.brief.values import QUOTED, Brief
 from lime_desktop.core.errors import LimeError
+from lime_desktop.insight import keeping
 from lime_desktop.memory import sources, spaces
 from lime_desktop.memory.sources import Form, Source
 from lime_desktop.vault.database import Db
@@ -29,13 +30,18 @@ def confinement(
 def set_private(lime: Lime, source_id: str, private: bool) -> Source:
     """Privacy spreads to what was made from the item. Lifting it lifts it from the item alone."""
     with lime.vault.write() as db:
-        sources.flag(db, source_id, "private", private, lime.clock())
-        if private:
-            made = (p.rule_id for p in proposals.quoting(db, source_id) if p.was == "new")
-            for item in (source_id, *filter(None, made)):
-                sources.flag(db, item, "private", True, lime.clock())
-                confine(db, drafts_holding(db, item), lime.clock())
+        set_private_in(db, source_id, private, lime.clock())
         return sources.get(db, source_id)
+
+
+def set_private_in(db: Db, source_id: str, private: bool, now: datetime) -> None:
+    sources.flag(db, source_id, "private", private, now)
+    if private:
+        made = (p.rule_id for p in proposals.quoting(db, source_id) if p.was == "new")
+        drawn = (one.id for one in keeping.quoting(db, source_id) if one.record)
+        for item in (source_id, *filter(None, made), *drawn):
+            sources.flag(db, item, "private", True, now)
+            confine(db, drafts_holding(db, item), now)
 
 
 def drafts_holding(db: Db, source_id: str) -> list[Draft]:

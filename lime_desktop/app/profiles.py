@@ -6,11 +6,12 @@ so nothing switched off or forgotten can linger in one.
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeVar
 
 from lime_desktop.core.vocabulary import Authorship, Kind
 from lime_desktop.memory import sources
-from lime_desktop.memory.sources import Form, Source
+from lime_desktop.memory.sources import FRAGMENT, Form, Source
 from lime_desktop.memory.suppression import Suppression
 from lime_desktop.text.measure import count_words, language_of
 from lime_desktop.vault import meta
@@ -135,7 +136,9 @@ def _own_pieces(db: Db, space_id: str) -> list[Source]:
             db, space_id, Form.PIECE, limit, 0, disabled=False, archived=False, **own
         )
 
-    found = [piece for lang in ("en", "zh") for piece in newest(_PIECES_A_LANGUAGE, language=lang)]
+    # A burst of fragments has its kind's share, and must not push out the finished pieces.
+    finished = partial(newest, _PIECES_A_LANGUAGE, not_origin=FRAGMENT)
+    found = [*finished(language="en"), *finished(language="zh")]
     found += [piece for kind in Kind for piece in newest(_PIECES_A_KIND, kind=kind)]
     kept = newest(_KEPT_DRAFTS, authorship=Authorship.AI)
     return [*dict.fromkeys(found), *(piece for piece in kept if _own_words(db, piece))]

@@ -11,19 +11,23 @@ from lime_desktop.brief import boundary, relevance
 from lime_desktop.brief.relevance import Recalled
 from lime_desktop.brief.task import wording
 from lime_desktop.brief.values import Grounds, Influence, Role
-from lime_desktop.memory import linking, retention, sources, tuning
-from lime_desktop.memory.queries import Hit, Query
+from lime_desktop.core.vocabulary import Nature
+from lime_desktop.insight import keeping, passing
+from lime_desktop.memory import linking, retention, tuning
+from lime_desktop.memory.queries import Filter, Hit, Query
 from lime_desktop.memory.retention import Tier
+from lime_desktop.memory.sources import Source
 from lime_desktop.memory.suppression import Suppression
 from lime_desktop.memory.tuning import Tuning
 from lime_desktop.text.terms import focus_of
 from lime_desktop.vault.database import Db
-from lime_desktop.writing import proposals
 
 _CANDIDATES_A_MEMORY = 4
 _MOST_LOOKED_AT = 200
 # How the gate moves. What has faded must be more plainly to the point before Lime offers it.
 _FADED = {Tier.COLD: 0.03, Tier.ARCHIVED: 0.08}
+# Insights have their own place in a brief.
+_MATERIAL = Filter(frozenset({Nature.EPISODE, Nature.FACT}))
 _PINNED, _PRIMED = -0.2, -0.15
 
 
@@ -36,15 +40,18 @@ def memories(
         return []
     already = "\n".join(said)
     summarised = Suppression(tuple(i.text for i in need.history))
-    for hit in islice(lime.lattice.recall(db, query), _MOST_LOOKED_AT):
+    for hit in islice(lime.lattice.recall(db, replace(query, among=_MATERIAL)), _MOST_LOOKED_AT):
         passage, ended = _as_it_stands(hit, query, need)
+        passage, lapsed = _less_what_passed(db, hit.source, passage, query)
         if hit.source.id in given or hit.passage in already or summarised.covers(hit.passage):
             need.tally["recall: already in the brief"] += 1
         elif reason := _kept_out(lime, db, need, hit) or ("" if passage else "recall: superseded"):
             need.tally[reason] += 1
         else:
             influence = quoted(Role.MATERIAL, hit.source, passage, need.language)
-            influence = replace(influence, caption=influence.caption + _remark(ended, need))
+            influence = replace(
+                influence, caption=influence.caption + _remark(ended or lapsed, need)
+            )
             grounds = _grounds(db, hit, query, settings)
             candidates.append(Recalled(need.screen(influence, hit.source), grounds))
         if len(candidates) == _CANDIDATES_A_MEMORY * need.budget.memories:
@@ -62,8 +69,8 @@ def _kept_out(lime: Lime, db: Db, need: Need, hit: Hit) -> str:
     if source.archived or source.is_image or source.id in need.muted:
         return "recall: put away"
     kin = [again.source for fact in hit.facts for again in linking.restating(db, fact)]
-    if source.is_pattern:
-        kin += [sources.get(db, behind) for behind in proposals.items_behind(db, source.id)]
+    drawn = (one for one in keeping.quoting(db, source.id) if one.is_quoted_in(hit.passage))
+    kin += [insight.record for insight in drawn if insight.record]
     suppression = lime.profiles.of(db, need.space.id).suppression
     if any(one.disabled for one in (source, *kin)) or suppression.covers(hit.passage):
         return "recall: restates something switched off"
@@ -86,6 +93,21 @@ def _as_it_stands(hit: Hit, query: Query, need: Need) -> tuple[str, str]:
     for start, stop in sorted(spans, reverse=True):
         passage = passage[: start - hit.start] + passage[stop - hit.start :].lstrip()
     return passage.strip(), ""
+
+
+def _less_what_passed(db: Db, source: Source, passage: str, query: Query) -> tuple[str, str]:
+    """Without the views that were demoted, unless the past is asked for; and when a part ended."""
+    ends = [
+        day for said, day in passing.lapsed(db, source.id, query.today).items() if said in passage
+    ]
+    for insight in keeping.quoting(db, source.id):
+        if insight.demoted and insight.lost_a_ruling and insight.is_quoted_in(passage):
+            if query.looks_back:
+                ends.append(insight.demoted.date())
+                continue
+            for quotation in insight.quotations:
+                passage = passage.replace(quotation.words, "").strip()
+    return passage, min(ends).isoformat() if ends else ""
 
 
 def _remark(ended: str, need: Need) -> str:

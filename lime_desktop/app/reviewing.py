@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TYPE_CHECKING
 
-from lime_desktop.app import binding, voices
+from lime_desktop.app import binding, consistency, voices
 from lime_desktop.app.binding import Bound
 from lime_desktop.app.drafts import OpenDraft
 from lime_desktop.app.lime import Lime
 from lime_desktop.brief.task import wording
 from lime_desktop.brief.values import Role
+from lime_desktop.core.vocabulary import Kind
+from lime_desktop.insight.values import Quotation
 from lime_desktop.taste import doubts
 from lime_desktop.taste.checks import Banned, Check, Required
 from lime_desktop.taste.layout import Layout, Spans
@@ -30,6 +32,7 @@ _MOST_QUOTED = 6
 
 class Doubt(StrEnum):
     RULE = "rule"
+    CONTRADICTS = "contradicts"
     COPIED = "copied"
     UNSUPPORTED = "unsupported"
     CLICHE = "cliche"
@@ -43,6 +46,8 @@ class Mark:
     about: str = ""
     """The rule or request that is broken."""
     check: Check | None = None
+    said: Quotation | None = None
+    """What it contradicts."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +58,7 @@ class Review:
     knows_the_voice: bool
     contrasts: tuple[Contrast, ...]
     marks: tuple[Mark, ...]
-    """In the model's words only. What the writer typed is their business."""
+    """What the writer typed is their business, unless it contradicts what they said before."""
     checked: tuple[Bound, ...]
 
     @property
@@ -86,6 +91,12 @@ class Review:
         return " ".join(dict.fromkeys(lines))
 
 
+def review_if_due(lime: Lime, draft: OpenDraft) -> Review | None:
+    """What the writer typed by themselves is looked over only if it contradicts them."""
+    is_due = draft.content.words_by(Author.MODEL) or _contradictions(lime, draft)
+    return review(lime, draft) if is_due else None
+
+
 def review(lime: Lime, draft: OpenDraft) -> Review:
     content, space_id, draft_id = draft.content, draft.draft.space_id, draft.draft.id
     layout, by_model = Layout(content.text), Spans(content.spans_by(Author.MODEL))
@@ -95,6 +106,7 @@ def review(lime: Lime, draft: OpenDraft) -> Review:
         judge = voices.judge(lime, db, space_id, layout.language)
         seen = voices.portrait(lime, db, space_id, layout.language, draft.draft.kind)
         told = _told(db, draft)
+    at_odds = _contradictions(lime, draft)
     likeness = judge.voiceprint.judge(content.text)
     # Text that the writer gave to write from may be repeated.
     copied = (span for span in likeness.copied if layout[span] not in told)
@@ -115,9 +127,17 @@ def review(lime: Lime, draft: OpenDraft) -> Review:
         likeness,
         judge.voiceprint.knows_enough,
         tuple(contrasts(habits.measure(content.text), seen.habits)) if seen else (),
-        tuple(mark for mark in marks if (by_model.touches(mark.span) if mark.span else has_model)),
+        at_odds + tuple(m for m in marks if (by_model.touches(m.span) if m.span else has_model)),
         bound if has_model else (),
     )
+
+
+def _contradictions(lime: Lime, draft: OpenDraft) -> tuple[Mark, ...]:
+    if draft.draft.kind in (Kind.STORY, Kind.SCRIPT):  # There "I" may be anybody.
+        return ()
+    with lime.vault.read() as db:
+        found = consistency.at_odds(db, draft.draft.space_id, draft.text, lime.clock())
+        return tuple(Mark(Doubt.CONTRADICTS, span, said=said) for span, said in found)
 
 
 def score(lime: Lime, space_id: str, text: str) -> "Likeness":

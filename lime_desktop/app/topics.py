@@ -15,7 +15,7 @@ from lime_desktop.memory import associations, cells, linking, retention, sources
 from lime_desktop.memory.feeling import feeling_of
 from lime_desktop.memory.queries import EVERYTHING, Hit
 from lime_desktop.memory.retention import Tier
-from lime_desktop.memory.sources import Source
+from lime_desktop.memory.sources import Form, Source
 from lime_desktop.memory.spaces import PERSONAL
 from lime_desktop.text.measure import Language
 from lime_desktop.text.sensitive import find_details
@@ -108,9 +108,8 @@ def _old(lime: Lime, db: Db, today: date, raised: Container[str]) -> Iterator[To
 
 def _is_own_and_open(source: Source) -> bool:
     is_own = source.authorship in (Authorship.MINE, Authorship.NOTE) and not source.speaker
-    return is_own and not (
-        source.is_pattern or source.private or source.disabled or source.archived
-    )
+    is_away = source.private or source.disabled or source.archived
+    return is_own and source.form is Form.PIECE and not is_away
 
 
 def _may_raise(lime: Lime, db: Db, hit: Hit, today: date) -> bool:

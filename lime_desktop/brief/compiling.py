@@ -9,7 +9,7 @@ from lime_desktop.brief.budget import Budget
 from lime_desktop.brief.conflicts import resolve
 from lime_desktop.brief.stances import is_prohibition
 from lime_desktop.brief.task import Room, Task, answer_tokens, likely_tokens, task_lines, wording
-from lime_desktop.brief.values import QUOTED, Influence, Line, Role, Verdict
+from lime_desktop.brief.values import OF_THE_WRITER, QUOTED, Influence, Line, Role, Verdict
 from lime_desktop.core.errors import LimeError
 from lime_desktop.core.vocabulary import Speaker
 from lime_desktop.text.measure import estimate_tokens
@@ -24,6 +24,7 @@ _LAYOUT: dict[Role, Speaker] = {
     Role.HABITS: "system",
     Role.TEMPLATE: "system",
     Role.SAMPLE: "system",
+    **dict.fromkeys(OF_THE_WRITER, "user"),
     Role.MATERIAL: "user",
     Role.GIVEN: "user",
     Role.HISTORY: "user",
@@ -31,11 +32,12 @@ _LAYOUT: dict[Role, Speaker] = {
 # A provider caches the system message, which is then the same for a draft and for its rewrites.
 _LAYOUT_FOR_PROVIDERS: dict[Role, Speaker] = {
     role: _LAYOUT[role] for role in _LAYOUT if _LAYOUT[role] == "system" and role != Role.TEMPLATE
-} | dict.fromkeys((Role.TEMPLATE, Role.MATERIAL, Role.GIVEN, Role.HISTORY), "user")
-# Under pressure memories go first, then samples, then rules that forbid nothing.
+} | dict.fromkeys((Role.TEMPLATE, *OF_THE_WRITER, Role.MATERIAL, Role.GIVEN, Role.HISTORY), "user")
+# Under pressure memories go first, then samples, then identity, then rules that forbid nothing.
 _NEED = (
     *(Role.GIVEN, Role.TEMPLATE, Role.BRAND_VOICE, Role.VOICE, Role.HABITS),
-    *(Role.CONSTRAINT, Role.RULE, Role.HISTORY, Role.SAMPLE, Role.MATERIAL),
+    *(Role.CONSTRAINT, Role.RULE, Role.IDENTITY, Role.HISTORY, Role.SAMPLE),
+    *(Role.INSIGHT, Role.STATE, Role.MATERIAL),
 )
 _DATA = (*QUOTED, Role.HISTORY)
 _CHAT_OVERHEAD = 48

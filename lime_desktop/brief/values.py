@@ -28,6 +28,10 @@ class Role(StrEnum):
     TEMPLATE = "template"
     # Quoted data.
     SAMPLE = "sample"
+    IDENTITY = "identity"
+    INSIGHT = "insight"
+    STATE = "state"
+    """What the writer is at just now."""
     MATERIAL = "material"
     GIVEN = "given"
     """What the writer chose to write from."""
@@ -45,10 +49,11 @@ class Role(StrEnum):
     def data_kind(self) -> DataKind:
         if self in (Role.REQUEST, Role.TEMPLATE, Role.GIVEN, Role.FRAME, *OF_THE_DRAFT):
             return DataKind.REQUEST
-        return DataKind.MEMORIES if self is Role.MATERIAL else DataKind.VOICE
+        return DataKind.MEMORIES if self in (*OF_THE_WRITER, Role.MATERIAL) else DataKind.VOICE
 
 
-QUOTED = (Role.SAMPLE, Role.MATERIAL, Role.GIVEN)
+OF_THE_WRITER = (Role.IDENTITY, Role.INSIGHT, Role.STATE)
+QUOTED = (Role.SAMPLE, *OF_THE_WRITER, Role.MATERIAL, Role.GIVEN)
 OF_THE_DRAFT = (Role.HISTORY, Role.DRAFT)
 
 

@@ -5,20 +5,22 @@ from typing import Annotated
 
 import typer
 
-from lime_desktop.app import inbox, learning, progress, ruling, subtleties
+from lime_desktop.app import inbox, insights, learning, progress, ruling, subtleties
+from lime_desktop.app.ruling import Contradiction
+from lime_desktop.cli.insights import described, quoted
 from lime_desktop.cli.terminal import Json, KindName, SpaceName, Terminal, terminal_of
 from lime_desktop.core.errors import LimeError
-from lime_desktop.memory import conflicts
-from lime_desktop.memory.conflicts import Conflict
+from lime_desktop.insight.remarks import Label
+from lime_desktop.insight.tensions import Rift
 from lime_desktop.memory.linking import Ruling
-from lime_desktop.taste.suggestions import Evidence, Sort
+from lime_desktop.taste.suggestions import Sort
 from lime_desktop.text.passages import one_line
 from lime_desktop.writing.proposals import Proposal
 
 commands = typer.Typer()
 inbox_commands = typer.Typer()
 
-_KINDS = {Sort.RETIRE: "retire", Sort.PATTERN: "pattern"}
+_INSIGHTS_LISTED = 20
 
 ProposalId = Annotated[str, typer.Argument(metavar="ID")]
 
@@ -35,7 +37,7 @@ def list_(context: typer.Context, space: SpaceName = None, _json: Json = False) 
 def accept(
     context: typer.Context,
     proposal_id: ProposalId,
-    text: Annotated[str | None, typer.Option(help="The rule in your own words.")] = None,
+    text: Annotated[str | None, typer.Option(help="The rule or insight in your own words.")] = None,
     kind: KindName = None,
     everywhere: Annotated[bool, typer.Option("--everywhere", help="For every kind.")] = False,
     keep: Annotated[Ruling, typer.Option(help="For a conflict: which is so.")] = Ruling.LATER,
@@ -46,8 +48,12 @@ def accept(
     if kind and everywhere:
         raise typer.BadParameter("give either --kind or --everywhere.")
     terminal = terminal_of(context)
-    if conflicts.is_id(proposal_id):
+    if ruling.is_id(proposal_id):
         _rule(terminal, proposal_id, space, keep)
+        return
+    if _is_insight(terminal, proposal_id, space):
+        insights.confirm(terminal.lime, proposal_id, text)
+        terminal.answer({"id": proposal_id, "rule_id": proposal_id}, proposal_id)
         return
     proposal = _find(terminal, proposal_id, space)
     scope = None if everywhere else kind or proposal.kind
@@ -62,10 +68,13 @@ def reject(
 ) -> None:
     """Decline a proposal for good. For a conflict, both memories stand."""
     terminal = terminal_of(context)
-    if conflicts.is_id(proposal_id):
+    if ruling.is_id(proposal_id):
         _rule(terminal, proposal_id, space, Ruling.BOTH)
         return
-    inbox.decline(terminal.lime, _find(terminal, proposal_id, space).id)
+    if _is_insight(terminal, proposal_id, space):
+        insights.decline(terminal.lime, proposal_id)
+    else:
+        inbox.decline(terminal.lime, _find(terminal, proposal_id, space).id)
     terminal.answer({"id": proposal_id}, "")
 
 
@@ -75,10 +84,13 @@ def undo(
 ) -> None:
     """Take back your answer to a proposal or a conflict."""
     terminal = terminal_of(context)
-    if conflicts.is_id(proposal_id):
+    if ruling.is_id(proposal_id):
         _rule(terminal, proposal_id, space, None)
         return
-    inbox.undo(terminal.lime, _find(terminal, proposal_id, space).id)
+    if _is_insight(terminal, proposal_id, space):
+        insights.undo(terminal.lime, proposal_id)
+    else:
+        inbox.undo(terminal.lime, _find(terminal, proposal_id, space).id)
     terminal.answer({"id": proposal_id}, "")
 
 
@@ -116,6 +128,13 @@ def _find(terminal: Terminal, proposal_id: str, space: str | None) -> Proposal:
     return proposal
 
 
+def _is_insight(terminal: Terminal, insight_id: str, space: str | None) -> bool:
+    insight = insights.find(terminal.lime, insight_id)
+    if insight and space and insight.space_id != terminal.space_id(space):
+        raise LimeError("item_elsewhere", id=insight_id)
+    return insight is not None
+
+
 def _rule(terminal: Terminal, conflict_id: str, space: str | None, verdict: Ruling | None) -> None:
     conflict = ruling.find(terminal.lime, conflict_id)
     if space and conflict.later.source.space_id != terminal.space_id(space):
@@ -129,30 +148,43 @@ def _show(terminal: Terminal, space: str | None) -> None:
     cards, clashes = inbox.waiting(lime, space_id), ruling.waiting(lime, space_id)
     lines = [f"{p.id}  {p.sort}  {p.kind or 'everywhere'}  {p.text}" for p in cards]
     lines += [f"{clash.id}  conflict  {one_line(_question(clash))}" for clash in clashes]
+    views = insights.waiting(lime, space_id, _INSIGHTS_LISTED)
+    lines += [
+        f"{view.id}  insight  {view.insight.label}  {one_line(view.insight.text)}" for view in views
+    ]
     terminal.answer(
-        [*map(_proposal, cards), *map(_conflict, clashes)],
+        [*map(_proposal, cards), *map(_conflict, clashes), *map(_insight, views)],
         "\n".join(lines) or "Nothing is waiting.",
     )
 
 
 def _proposal(p: Proposal) -> dict[str, object]:
-    return {"id": p.id, "kind": _KINDS.get(p.sort, "rule"), "text": p.text, "scope": p.kind} | {
+    kind = "retire" if p.sort is Sort.RETIRE else "rule"
+    return {"id": p.id, "kind": kind, "text": p.text, "scope": p.kind} | {
         "from": p.sort,
         "support": p.support,
         "evidence": [asdict(evidence) for evidence in p.evidence],
     }
 
 
-def _conflict(clash: Conflict) -> dict[str, object]:
-    sides = ((clash.earlier, clash.earlier_words), (clash.later, clash.later_words))
-    evidence = [
-        asdict(Evidence(words, words, source_id=fact.source.id))
-        | {"at": fact.source.at.isoformat()}
-        for fact, words in sides
-    ]
+def _conflict(clash: Contradiction) -> dict[str, object]:
+    evidence = [quoted(clash.earlier), quoted(clash.later)]
     card = {"id": clash.id, "kind": "conflict", "text": _question(clash), "scope": None}
-    return {**card, "from": "conflict", "support": len(sides), "evidence": evidence}
+    return {**card, "from": "conflict", "rift": clash.rift, "support": 2, "evidence": evidence}
 
 
-def _question(clash: Conflict) -> str:
-    return f"Does “{clash.later_words}” replace “{clash.earlier_words}”?"
+def _insight(card: insights.Card) -> dict[str, object]:
+    kind = "pattern" if card.insight.label is Label.INFERRED else "insight"
+    return described(card.insight) | {
+        "kind": kind,
+        "scope": None,
+        "from": kind,
+        "against": card.against,
+    }
+
+
+def _question(clash: Contradiction) -> str:
+    earlier, later = (f"“{q.words}” ({q.source.at.date()})" for q in (clash.earlier, clash.later))
+    if clash.rift is Rift.CHANGE:
+        return f"Has this changed over time? {earlier}, and then {later}"
+    return f"Which is so? {earlier}, or {later}"

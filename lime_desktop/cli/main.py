@@ -9,7 +9,9 @@ import typer
 
 from lime_desktop.app import faults
 from lime_desktop.cli import (
+    book,
     companion,
+    insights,
     learning,
     library,
     models,
@@ -17,6 +19,7 @@ from lime_desktop.cli import (
     providers,
     searching,
     setup,
+    stories,
     upkeep,
     writing,
 )
@@ -45,6 +48,12 @@ def command_tree() -> typer.Typer:
         tree.add_typer(commands)
     tree.add_typer(writing.drafts_commands, name="draft", help="Read and delete drafts.")
     tree.add_typer(learning.inbox_commands, name="inbox", help="What Lime proposes or asks.")
+    story_commands = typer.Typer()
+    for commands in (stories.commands, book.commands):
+        story_commands.add_typer(commands)
+    tree.add_typer(story_commands, name="story", help="Fragments, and the stories that they make.")
+    tree.add_typer(insights.commands, name="insight", help="What you think, and its themes.")
+    tree.add_typer(insights.identity_commands, name="identity", help="Who you are, locked.")
     tree.add_typer(setup.rule_commands, name="rule", help="Rules, in plain words.")
     tree.add_typer(setup.voice_commands, name="voice", help="How a space sounds.")
     tree.add_typer(setup.space_commands, name="space", help="Personal and brand spaces.")

@@ -7,11 +7,12 @@ from typing import Annotated
 
 import typer
 
-from lime_desktop.app import company, drafting, drafts, hatching, learning, reviewing
+from lime_desktop.app import company, drafting, drafts, hatching, learning, reviewing, stories
 from lime_desktop.app.asking import Ask
 from lime_desktop.app.drafts import OpenDraft
 from lime_desktop.app.preparing import Prepared, prepare
 from lime_desktop.app.reviewing import Review
+from lime_desktop.cli.insights import quoted
 from lime_desktop.cli.streaming import Printer
 from lime_desktop.cli.terminal import Json, KindName, SpaceName, Terminal, Yes, terminal_of
 from lime_desktop.companion.events import Occasion
@@ -39,7 +40,8 @@ def write(
     plain: Annotated[bool, typer.Option("--plain", help="Without my voice.")] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only print the brief.")] = False,
     given: Annotated[
-        list[str] | None, typer.Option("--from", metavar="ID", help="An item to write from.")
+        list[str] | None,
+        typer.Option("--from", metavar="ID", help="An item or a story to write from."),
     ] = None,
     revise: Annotated[
         str | None, typer.Option("--draft", metavar="DRAFT_ID", help="Change this draft instead.")
@@ -61,7 +63,7 @@ def write(
         Action.REVISE if revise else Action.DRAFT,
         mode or (Mode.MINIMAL if lime.preferences.current.minimal else Mode.ECONOMY),
         kind,
-        given=tuple(given or ()),
+        given=stories.material(lime, given or ()),
         plain=plain,
         provider=provider,
     )
@@ -179,7 +181,8 @@ def check(
     terminal = terminal_of(context)
     review = reviewing.review(terminal.lime, _open(terminal, draft_id, space))
     lines = (
-        f"{mark.doubt}: {review.text[slice(*mark.span)] if mark.span else ''}  {mark.about}"
+        f"{mark.doubt}: {review.text[slice(*mark.span)] if mark.span else ''}  "
+        + (f"“{mark.said.words}” ({mark.said.source.at.date()})" if mark.said else mark.about)
         for mark in review.marks
     )
     terminal.answer(_review(review), "\n".join([f"voice: {review.likeness.band}", *lines]))
@@ -256,6 +259,7 @@ def _review(review: Review) -> dict[str, object]:
     marks = [
         {"kind": mark.doubt, "span": mark.span, "rule": mark.about or None}
         | {"text": mark.span and review.text[mark.span[0] : mark.span[1]]}
+        | {"said": mark.said and quoted(mark.said)}
         for mark in review.marks
     ]
     voice = {"score": round(review.likeness.score, 4), "band": review.likeness.band}

@@ -32,7 +32,8 @@ class Nature(StrEnum):
     FACT = "fact"
     RULE = "rule"
     INSIGHT = "insight"
-    """A pattern that Lime proposed and the writer confirmed."""
+    """A view that Lime found and the writer confirmed."""
+    IDENTITY = "identity"
 
 
 class Lens(StrEnum):

@@ -54,7 +54,7 @@ def teller_of(source: Source) -> Teller | None:
     is_own = source.authorship in (Authorship.MINE, Authorship.NOTE)
     is_named = source.authorship is Authorship.REFERENCE and source.speaker
     is_fiction = source.kind in (Kind.STORY, Kind.SCRIPT)
-    if source.form is not Form.PIECE or source.is_pattern or is_fiction or not (is_own or is_named):
+    if source.form is not Form.PIECE or is_fiction or not (is_own or is_named):
         return None
     return Teller(subject_of(source.speaker), source.at, source.authorship is Authorship.NOTE)
 
@@ -95,6 +95,21 @@ def after(db: Db, cell: int, limit: int) -> list[tuple[int, str]]:
         *(cell, limit),
     )
     return [(number, space_id) for number, space_id in rows]
+
+
+def in_own_words(db: Db, cell: int, limit: int) -> list[int]:
+    """The next cells by number, of the writer's own pieces, notes and insights."""
+    rows = db.rows(
+        "SELECT c.number FROM cells c CROSS JOIN sources s ON s.number = c.source "
+        "WHERE c.number > ? AND form IN (?, ?) AND authorship IN (?, ?) AND speaker IS NULL "
+        "ORDER BY c.number LIMIT ?",
+        *(cell, Form.PIECE, Form.INSIGHT, Authorship.MINE, Authorship.NOTE, limit),
+    )
+    return [row[0] for row in rows]
+
+
+def last(db: Db) -> int:
+    return int(db.value("SELECT coalesce(max(number), 0) FROM cells"))
 
 
 def located(db: Db, cell: int) -> tuple[Source, Span, str] | None:
@@ -142,8 +157,6 @@ def _traits(source: Source, passage: str, length: int, said: Sequence[Statement]
 
 
 def _nature(source: Source, said: Sequence[Statement]) -> Nature:
-    if source.form is Form.RULE:
-        return Nature.RULE
-    if source.is_pattern:
-        return Nature.INSIGHT
+    if source.form is not Form.PIECE:
+        return Nature(source.form.value)
     return Nature.FACT if any(statement.is_sure for statement in said) else Nature.EPISODE

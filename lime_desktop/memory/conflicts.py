@@ -7,7 +7,7 @@ from itertools import count
 from lime_desktop.core.errors import LimeError
 from lime_desktop.memory import facts
 from lime_desktop.memory.facts import Fact
-from lime_desktop.memory.statements import Edge
+from lime_desktop.memory.statements import Edge, mark_of
 from lime_desktop.vault.database import Db
 
 _PAGE = 50
@@ -61,6 +61,14 @@ def get(db: Db, conflict_id: str) -> Conflict:
         case [Fact() as later, Fact() as earlier]:
             return Conflict.between(db, later, earlier)
     raise LimeError("no_such_proposal", id=conflict_id)
+
+
+def lost_by(db: Db, source_id: str, sentence: str) -> list[Conflict]:
+    """The changes that replaced a sentence of the source."""
+    own = [fact for fact in facts.in_source(db, source_id) if fact.mark == mark_of(sentence)]
+    after = facts.successors(db, own)
+    pairs = ((fact, after[fact.number]) for fact in own if fact.number in after)
+    return [Conflict.between(db, *sorted(p, key=lambda f: f.order, reverse=True)) for p in pairs]
 
 
 def _name(fact: Fact) -> str:

@@ -53,6 +53,15 @@ def waiting(db: Db, limit: int) -> list[Waiting]:
     return [Waiting(*row) for row in rows]
 
 
+def waiting_in(db: Db, source_id: str) -> list[Waiting]:
+    rows = db.rows(
+        "SELECT cell, s.id, start, stop FROM sources s JOIN cells c ON c.source = s.number "
+        "JOIN unembedded ON cell = c.number WHERE s.id = ?",
+        source_id,
+    )
+    return [Waiting(*row) for row in rows]
+
+
 def give(db: Db, name: str, cells: Sequence[int], vectors: Sequence[bytes]) -> None:
     """Passes over a cell that was forgotten meanwhile, or that another process got to first."""
     from lime_desktop.memory.vectors import quantise  # numpy is slow to import.

@@ -9,8 +9,7 @@ from lime_desktop.memory import facts, guessing
 from lime_desktop.memory.facts import Fact
 from lime_desktop.memory.guessing import Guess
 from lime_desktop.memory.sources import Source
-from lime_desktop.memory.statements import Edge, Relation, Statement, bearing
-from lime_desktop.text.terms import index_terms
+from lime_desktop.memory.statements import Edge, Relation, Statement, bearing, clashes, mark_of
 from lime_desktop.vault.database import Db
 
 # So that saving costs the same in any vault, a statement meets only the newest that share a term.
@@ -42,15 +41,15 @@ def add(
         for later, earlier in (sorted((new, other), key=lambda f: f.order)[::-1] for other in met)
         if (edge := _edge(later, earlier))
     ]
-    clashes = [link for link in found if link[2] in (Edge.SUPERSEDES, Edge.CONTRADICTS)]
+    against = [link for link in found if link[2] in (Edge.SUPERSEDES, Edge.CONTRADICTS)]
     is_denial = said.changed and not said.positive
-    if is_denial and not clashes and (mention := guessing.mention_of(db, source, said)):
-        clashes = [(new, _guessed(db, mention), Edge.CONTRADICTS)]
+    if is_denial and not against and (mention := guessing.mention_of(db, source, said)):
+        against = [(new, _guessed(db, mention), Edge.CONTRADICTS)]
     same = [link for link in found if link[2] is Edge.SAME_AS][:_MOST_SAME]
     about = [link for link in found if link[2] is Edge.ABOUT][:_MOST_ABOUT]
-    for link in (*clashes, *same, *about):
+    for link in (*against, *same, *about):
         _link(db, *link)
-    return bool(clashes)
+    return bool(against)
 
 
 def guess(db: Db, source: Source, cell: int, text: str) -> None:
@@ -101,6 +100,17 @@ def stating(db: Db, space_id: str, subject: str, relation: Relation) -> list[Fac
     return facts.numbered(db, _keyed(db, _key(space_id, subject, f"={relation}"), _MET_BY_TERM))
 
 
+def clashing(db: Db, space_id: str, said: Statement) -> list[Fact]:
+    """The plain statements that still hold, and that cannot be so if this is."""
+    against = [
+        fact
+        for fact in _meeting(db, space_id, said)
+        if fact.statement.is_sure and not fact.source.disabled and clashes(said, fact.statement)
+    ]
+    replaced = facts.successors(db, against)
+    return [fact for fact in against if fact.number not in replaced]
+
+
 def restating(db: Db, fact: Fact) -> list[Fact]:
     """The other statements of the very same thing, in whatever words."""
     key = _key(fact.source.space_id, fact.statement.subject, _identity(fact.statement))
@@ -142,7 +152,6 @@ def _meeting(db: Db, space_id: str, said: Statement) -> list[Fact]:
 
 def _store(db: Db, cell: int, said: Statement, text: str, by_model: bool) -> Fact:
     start, stop = said.span
-    wording = " ".join(index_terms(text[start:stop]))  # A ruling outlasts new punctuation.
     number = db.insert(
         "statements",
         cell=cell,
@@ -158,7 +167,7 @@ def _store(db: Db, cell: int, said: Statement, text: str, by_model: bool) -> Fac
         since=said.since.isoformat(),
         until=said.until and said.until.isoformat(),
         by_model=by_model,
-        mark=hashlib.blake2s(wording.encode(), digest_size=8).digest(),
+        mark=mark_of(text[start:stop]),
     )
     return facts.numbered(db, [number])[0]
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from lime_desktop.core.vocabulary import Authorship
 from lime_desktop.memory.extraction import assertions, core, is_personal
 from lime_desktop.memory.queries import Hit
+from lime_desktop.memory.sources import Form
 from lime_desktop.text.terms import words_with
 
 FEWEST = 3
@@ -50,7 +51,7 @@ def _may_be_evidence(hit: Hit) -> bool:
     """The writer telling of themselves. Chat and questions show only how people talk."""
     source = hit.source
     is_own = source.authorship in (Authorship.MINE, Authorship.NOTE) and not source.speaker
-    is_away = source.private or source.disabled or source.archived or source.is_pattern
+    is_away = source.private or source.disabled or source.archived or source.form is not Form.PIECE
     is_telling = source.authorship is Authorship.NOTE or is_personal(hit.passage)
     return is_own and is_telling and not (is_away or hit.outdated or _ASKING.search(hit.passage))
 

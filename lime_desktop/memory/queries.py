@@ -13,7 +13,7 @@ from lime_desktop.text.dates import Period
 
 @dataclass(frozen=True)
 class Filter:
-    natures: frozenset[Nature] = frozenset(Nature) - {Nature.RULE}
+    natures: frozenset[Nature] = frozenset(Nature) - {Nature.RULE, Nature.IDENTITY}
     lens: Lens | None = None
     since: date | None = None
     until: date | None = None

@@ -1,5 +1,6 @@
 """Sources: everything the writer saved or stated, verbatim, with the decisions made about it."""
 
+import json
 from collections.abc import Collection, Set
 from dataclasses import dataclass
 from datetime import datetime
@@ -12,8 +13,8 @@ from lime_desktop.memory import bodies
 from lime_desktop.text.measure import Language
 from lime_desktop.vault.database import Db, Row, marks
 
-PATTERN = "pattern"
-"""The origin of a note that was accepted from the Inbox."""
+FRAGMENT = "story"
+"""The origin of a piece that was jotted for a story."""
 
 Flag = Literal["disabled", "pinned", "archived", "private", "shares_details"]
 
@@ -23,6 +24,8 @@ class Form(StrEnum):
     RULE = "rule"
     VOICE = "voice"
     """The writer's own description of how a space should sound."""
+    INSIGHT = "insight"
+    IDENTITY = "identity"
 
 
 @dataclass(frozen=True)
@@ -51,11 +54,6 @@ class Source:
     is_image: bool = False
     """Then its text is the writer's note on the image."""
 
-    @property
-    def is_pattern(self) -> bool:
-        """Whether Lime proposed it from other items, and the writer agreed."""
-        return self.origin == PATTERN
-
 
 def flag(db: Db, source_id: str, name: Flag, on: bool, now: datetime) -> None:
     number = number_of(db, source_id)
@@ -70,6 +68,16 @@ def number_of(db: Db, source_id: str) -> int:
 
 def get(db: Db, source_id: str) -> Source:
     return from_row(_row(db, source_id))
+
+
+def find_all(db: Db, source_ids: Collection[str]) -> dict[str, tuple[Source, str]]:
+    """Each with its text."""
+    rows = db.rows(
+        "SELECT * FROM sources JOIN bodies ON source = number "
+        "WHERE id IN (SELECT value FROM json_each(?))",
+        json.dumps(list(source_ids)),
+    )
+    return {row["id"]: (from_row(row), bodies.text_in(row["brotli"])) for row in rows}
 
 
 def find(db: Db, source_id: str) -> Source | None:
@@ -91,7 +99,10 @@ def decisions(db: Db, source_id: str) -> list[tuple[datetime, str]]:
 def select(
     db: Db, space_id: str, form: Form, limit: int = -1, offset: int = 0, **equal: str | bool | None
 ) -> list[Source]:
-    """Pinned first, then newest. A condition whose value is None is not applied."""
+    """Pinned first, then newest.
+
+    A condition whose value is None is not applied, and one that begins `not_` is reversed.
+    """
     where, values = _conditions(space_id, form, equal)
     order = "ORDER BY pinned DESC, at_seconds DESC, number DESC LIMIT ? OFFSET ?"
     rows = db.rows(f"SELECT * FROM sources WHERE {where} {order}", *values, limit, offset)
@@ -157,7 +168,10 @@ def _conditions(
 ) -> tuple[str, list[str | bool]]:
     wanted = {"space_id": space_id, "form": form} | equal
     given = {column: value for column, value in wanted.items() if value is not None}
-    return " AND ".join(f"{column} = ?" for column in given), list(given.values())
+    tests = (
+        f"{c.removeprefix('not_')} IS NOT ?" if c.startswith("not_") else f"{c} = ?" for c in given
+    )
+    return " AND ".join(tests), list(given.values())
 
 
 def _row(db: Db, source_id: str) -> Row:

@@ -1,5 +1,6 @@
 """A statement: something that a passage says is so, and what it means for an earlier one."""
 
+import hashlib
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
@@ -7,6 +8,7 @@ from enum import StrEnum
 from lime_desktop.memory import codes
 from lime_desktop.memory.codes import Part
 from lime_desktop.text.passages import Span
+from lime_desktop.text.terms import index_terms
 
 SURE = 0.9
 """The confidence of a plain wording. Anything less can ask a question, and do no more."""
@@ -80,6 +82,15 @@ class Statement:
                 Part.POLARITY: [str(self.positive)],
             }
         )
+
+
+def mark_of(sentence: str) -> bytes:
+    """A name for a sentence that holds none of its words, and outlasts new punctuation."""
+    return hashlib.blake2s(" ".join(index_terms(sentence)).encode(), digest_size=8).digest()
+
+
+def clashes(later: Statement, earlier: Statement) -> bool:
+    return bearing(later, earlier) in (Edge.SUPERSEDES, Edge.CONTRADICTS)
 
 
 def bearing(later: Statement, earlier: Statement) -> Edge | None:

@@ -14,7 +14,7 @@ _A_SHORT_NOTE = 4
 
 
 class Suppression:
-    """The sentences of the pieces that are switched off, or of those that are private."""
+    """The sentences of the items that are switched off, or of those that are private."""
 
     def __init__(self, texts: tuple[str, ...]) -> None:
         self._texts = texts
@@ -34,7 +34,10 @@ class Suppression:
         cls, db: Db, space_id: str, flag: Flag, earlier: "Suppression | None"
     ) -> "Suppression":
         """`earlier` is reused if the same texts are still off: splitting long ones is slow."""
-        off = sources.select(db, space_id, Form.PIECE, -1, 0, **{flag: True})
+        forms = (Form.PIECE, Form.INSIGHT, Form.IDENTITY)
+        off = (
+            s for form in forms for s in sources.select(db, space_id, form, -1, 0, **{flag: True})
+        )
         texts = tuple(sources.text_of(db, source.id) for source in off)
         return earlier if earlier and earlier._texts == texts else cls(texts)
 

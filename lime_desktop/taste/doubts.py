@@ -51,11 +51,7 @@ class OwnPhrases:
 
 def unsupported(layout: Layout, known: str) -> list[Span]:
     """Numbers and names in a text that are nowhere in `known`."""
-    folded = known.casefold()
-    values = {_value(match[0]) for match in _NUMBER.finditer(known)}
-    values |= {
-        str(value) for word, value in (_VALUES | _DIGITS | {"十": 10}).items() if word in folded
-    }
+    folded, values = known.casefold(), _values_in(known)
     markers = {
         match.start() + len(match[0]) - len(match[0].lstrip())
         for match in LIST_ITEM.finditer(layout.text)
@@ -73,6 +69,19 @@ def unsupported(layout: Layout, known: str) -> list[Span]:
         or (not layout[span].isascii() and layout[span].strip("《》") not in known)
     )
     return sorted(span for span in (*numbers, *names) if not layout.code.touches(span))
+
+
+def has_number(text: str, number: str) -> bool:
+    """However either spells it."""
+    is_countable = number.lower() in _VALUES or set(number) <= {*_DIGITS, *_UNITS}
+    is_there = number.casefold() in text.casefold()
+    return is_there or (is_countable and _value(number) in _values_in(text))
+
+
+def _values_in(text: str) -> set[str]:
+    folded, words = text.casefold(), _VALUES | _DIGITS | {"十": 10}
+    spelt = {str(value) for word, value in words.items() if word in folded}
+    return spelt | {_value(match[0]) for match in _NUMBER.finditer(text)}
 
 
 def _names(layout: Layout) -> list[Span]:

@@ -22,8 +22,6 @@ class Sort(StrEnum):
     REFERENCES = "references"
     NOTED = "noted"
     """The writer said it in a note."""
-    PATTERN = "pattern"
-    """Not a rule: something that several notes have in common."""
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,8 @@ class Desk(QObject):
     wants_page = Signal(str)
     wants_item = Signal(object)
     wants_draft = Signal(str)
+    wants_to_write = Signal(list, str)
+    """A new draft, from these items, with this request typed in."""
     came_to_front = Signal()
     preferences_changed = Signal()
     trouble = Signal(LimeError)

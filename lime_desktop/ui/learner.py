@@ -5,14 +5,16 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from lime_desktop.app import inbox, learning, ruling
+from lime_desktop.app import inbox, insights, learning, ruling
 from lime_desktop.app.drafts import OpenDraft
 from lime_desktop.app.lime import Lime
-from lime_desktop.memory.conflicts import Conflict
+from lime_desktop.app.ruling import Contradiction
 from lime_desktop.ui.operations import Runner
 from lime_desktop.writing.proposals import Proposal
 
-_CONFLICTS = 3
+_OF_EACH = 3
+
+Question = Contradiction | Proposal | insights.Card
 
 
 class Learner(QObject):
@@ -24,10 +26,13 @@ class Learner(QObject):
         super().__init__(parent)
         self._lime, self._run, self._space_id = lime, runner, space_id
         self._learned: object = None
-        self.cards: list[Proposal] = []
-        self.conflicts: list[Conflict] = []
+        self.waiting: list[Question] = []
         self._pause = QTimer(self, singleShot=True, interval=1500)
         self._pause.timeout.connect(self.refresh)
+
+    @property
+    def cards(self) -> list[Proposal]:
+        return [one for one in self.waiting if isinstance(one, Proposal)]
 
     def learn(self, draft: OpenDraft, kept: bool = False, pasted: bool = False) -> None:
         if kept or draft.head != self._learned:
@@ -43,17 +48,22 @@ class Learner(QObject):
         self._work(partial(learning.refresh, self._lime, self._space_id()))
 
     def reload(self) -> None:
-        def show(found: tuple[list[Proposal], list[Conflict]]) -> None:
+        def show(found: list[Question]) -> None:
             if space_id == self._space_id():
-                self.cards, self.conflicts = found
+                self.waiting = found
                 self.changed.emit()
 
         lime, space_id = self._lime, self._space_id()
-        self._run.quick(
-            lambda: (inbox.waiting(lime, space_id), ruling.waiting(lime, space_id, _CONFLICTS)),
-            show,
-        )
+        self._run.quick(partial(_questions, lime, space_id), show)
 
     def _work(self, work: Callable[[], None]) -> None:
         # A vault that cannot be written says so when the draft is saved, which matters more.
         self._run.long(work, lambda _: self.reload(), lambda _: None)
+
+
+def _questions(lime: Lime, space_id: str) -> list[Question]:
+    return [
+        *ruling.waiting(lime, space_id, _OF_EACH),
+        *inbox.waiting(lime, space_id),
+        *insights.waiting(lime, space_id, _OF_EACH),
+    ]

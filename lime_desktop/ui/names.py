@@ -6,12 +6,14 @@ from lime_desktop.app.choosing import Option
 from lime_desktop.app.reviewing import Doubt, Mark
 from lime_desktop.core.money import dollars
 from lime_desktop.core.vocabulary import Action, Authorship, DataKind, Kind, Mode, Why
+from lime_desktop.insight.values import Quotation
 from lime_desktop.memory.spaces import Space
+from lime_desktop.stories.signs import Category
 from lime_desktop.taste.suggestions import Sort
 from lime_desktop.text.measure import Language
 from lime_desktop.text.passages import title_of
 from lime_desktop.text.sensitive import Detail
-from lime_desktop.ui.language import counted, listed, tr
+from lime_desktop.ui.language import counted, full_day, listed, tr
 
 
 def kinds() -> dict[Kind, str]:
@@ -171,7 +173,25 @@ def habit(name: str, language: Language) -> str:
     }[name]
 
 
+def categories() -> dict[Category, str]:
+    return {
+        Category.CHILDHOOD: tr("Childhood"),
+        Category.EDUCATION: tr("Education"),
+        Category.CAREER: tr("Career"),
+        Category.FAMILY: tr("Family"),
+        Category.BELIEFS: tr("Beliefs"),
+        Category.SUMMARY: tr("Looking back"),
+    }
+
+
+def title_beside(said: Quotation) -> str | None:
+    """That of the item, unless it only repeats the words."""
+    return None if said.source.title.rstrip("…") in said.words else said.source.title
+
+
 def doubt(mark: Mark) -> str:
+    if said := mark.said:
+        return tr("On {day} you said: “{words}”", day=full_day(said.source.at), words=said.words)
     return {
         Doubt.RULE: tr("Breaks “{rule}”.", rule=title_of(mark.about)),
         Doubt.COPIED: tr("Copied from your earlier writing."),

@@ -42,6 +42,7 @@ class Sidebar(QFrame):
         titles = {
             "write": tr("Write"),
             "library": tr("Library"),
+            "stories": tr("Stories"),
             "voice": tr("My voice"),
             "inbox": tr("Inbox"),
             "developer": tr("Developer"),
@@ -106,7 +107,7 @@ class Sidebar(QFrame):
         self.places["developer"].setVisible(self._desk.preferences.developer)
 
     def _count_cards(self) -> None:
-        count = len(self._desk.learner.cards) + len(self._desk.learner.conflicts)
+        count = len(self._desk.learner.waiting)
         self._badge.setText(str(count))
         self._badge.setVisible(bool(count))
         self.places["inbox"].setAccessibleDescription(str(count or ""))

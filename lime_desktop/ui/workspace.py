@@ -1,6 +1,6 @@
 """The sidebar and the pages. Only Write is built at first, so that the window opens fast."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QMimeData, QTimer
@@ -19,8 +19,9 @@ from lime_desktop.ui.write.page import WritePage
 _SHORTCUTS = {
     "write": "Ctrl+1",
     "library": "Ctrl+2",
-    "voice": "Ctrl+3",
-    "inbox": "Ctrl+4",
+    "stories": "Ctrl+3",
+    "voice": "Ctrl+4",
+    "inbox": "Ctrl+5",
     "sent": "Ctrl+0",
     "settings": "Ctrl+,",
     "add": "Ctrl+O",
@@ -45,6 +46,7 @@ class Workspace(QWidget):
         desk.wants_page.connect(self.go)
         desk.wants_item.connect(self._open_item)
         desk.wants_draft.connect(self._open_draft)
+        desk.wants_to_write.connect(self._start_draft)
         desk.trouble.connect(self._show_trouble)
         for name, keys in _SHORTCUTS.items():
             QShortcut(QKeySequence(keys), self).activated.connect(partial(self.go, name))
@@ -58,7 +60,7 @@ class Workspace(QWidget):
             return
         place = _TABS.get(name, name)
         self._stack.setCurrentWidget(self._page(place))
-        self.sidebar.mark(place)
+        self.sidebar.mark("voice" if place == "themes" else place)
         self.pages[place].show_tab(name)
         self.pages[place].setFocus()
 
@@ -105,15 +107,18 @@ class Workspace(QWidget):
         from lime_desktop.ui.library.page import LibraryPage
         from lime_desktop.ui.sent.page import SentPage
         from lime_desktop.ui.settings.page import SettingsPage
+        from lime_desktop.ui.stories.page import StoriesPage
+        from lime_desktop.ui.themes.page import ThemesPage
         from lime_desktop.ui.voice.page import VoicePage
 
         if name == "library":
             library = LibraryPage(self.desk)
-            library.wants_to_write.connect(self._start_draft)
             library.wants_to_attach.connect(self._attach)
             return library
         pages: dict[str, type[Page]] = {
+            "stories": StoriesPage,
             "voice": VoicePage,
+            "themes": ThemesPage,
             "inbox": InboxPage,
             "companion": CompanionPage,
             "developer": DeveloperPage,
@@ -138,9 +143,9 @@ class Workspace(QWidget):
         assert isinstance(page, LibraryPage)
         page.open(source)
 
-    def _start_draft(self, given: Source | None = None) -> None:
+    def _start_draft(self, given: Sequence[Source] = (), request: str = "") -> None:
         self.go("write")
-        self.write.start(given)
+        self.write.start(given, request)
 
     def _attach(self, source: Source) -> None:
         self.go("write")

@@ -1,4 +1,4 @@
-"""Writing a small file so that a crash leaves the old contents or the new, never a mix."""
+"""Writing a file so that a crash leaves the old contents or the new, never a mix."""
 
 import os
 from pathlib import Path
@@ -6,13 +6,13 @@ from pathlib import Path
 from lime_desktop.core.errors import file_errors
 
 
-def write_whole(path: Path, text: str) -> None:
+def write_whole(path: Path, contents: str | bytes) -> None:
     pending = path.with_name(f"{path.name}.{os.getpid()}.new")
     with file_errors(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            with pending.open("w", encoding="utf-8") as file:
-                file.write(text)
+            with pending.open("wb") as file:
+                file.write(contents.encode() if isinstance(contents, str) else contents)
                 file.flush()
                 os.fsync(file.fileno())
             pending.replace(path)

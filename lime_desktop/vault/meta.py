@@ -15,9 +15,12 @@ EMBEDDER = "embedder"
 USER_ID = "user_id"
 TUNING = "tuning"
 CONSOLIDATED = "consolidated"
+DISTILLED = "distilled"
 READ_BY_MODEL = "read_by_model"
-"""The last cell that each of these two has dealt with."""
+"""The last cell that each of these three has dealt with."""
 INTENT_VECTORS = "intent_vectors"
+STORY_VECTORS = "story_vectors"
+STORY_SETTINGS = "story_settings"
 PROXY = "proxy"
 MONTHLY_CAP = "monthly_cap"
 DRAFT_CAP = "draft_cap"
@@ -36,3 +39,8 @@ def put(db: Db, name: str, value: str | float | bytes | None) -> None:
 
 def raise_by_one(db: Db, name: str) -> None:
     db.run("UPDATE meta SET value = value + 1 WHERE name = ?", name)
+
+
+def weighed(space_id: str) -> str:
+    """The name of a hash of all that a space's surprises were last worked out from."""
+    return f"weighed {space_id}"

@@ -8,13 +8,10 @@ from enum import StrEnum
 from lime_desktop.core.errors import LimeError
 from lime_desktop.core.ids import new_id
 from lime_desktop.core.vocabulary import Kind
-from lime_desktop.memory.patterns import FEWEST
 from lime_desktop.taste.suggestions import Evidence, Sort, Suggestion
 from lime_desktop.vault.database import Db, Row, marks
 
 _QUOTED = 4
-_FROM_ITEMS = (Sort.NOTED, Sort.PATTERN)
-"""These are in the very words of the items that they quote."""
 _WAITING = "SELECT * FROM proposals WHERE space_id = ? AND state = 'waiting'"
 # Switching an item off must take what was drawn from it out of sight at once.
 _EVIDENCE = (
@@ -48,7 +45,7 @@ class Proposal:
     @property
     def holds_words(self) -> bool:
         """Of the drafts that it came from. "No emoji" holds none."""
-        return self.sort in (Sort.WORDED, *_FROM_ITEMS) or "“" in self.text
+        return self.sort in (Sort.WORDED, Sort.NOTED) or "“" in self.text
 
 
 def subject_of(suggestion: Suggestion) -> str:
@@ -65,7 +62,7 @@ def get(db: Db, proposal_id: str) -> Proposal:
 def waiting(db: Db, space_id: str) -> list[Proposal]:
     sql = f"{_WAITING} ORDER BY rowid"
     found = (_proposal(db, row) for row in db.rows(sql, space_id))
-    return [p for p in found if len(p.evidence) >= (FEWEST if p.sort is Sort.PATTERN else 1)]
+    return [p for p in found if p.evidence]
 
 
 def decided(db: Db, space_id: str) -> list[tuple[str, Kind | None, State]]:
@@ -97,22 +94,12 @@ def rules_quoting(db: Db, draft_id: str) -> list[str]:
     return [row["rule_id"] for row in rows if _proposal(db, row).holds_words]
 
 
-def items_behind(db: Db, made_id: str) -> list[str]:
-    """The ids of the items whose words an accepted pattern or rule is in."""
-    rows = db.rows(
-        "SELECT source_id FROM proposals JOIN evidence ON proposal_id = id "
-        f"WHERE rule_id = ? AND was = 'new' AND sort IN ({marks(_FROM_ITEMS)})",
-        *(made_id, *_FROM_ITEMS),
-    )
-    return [row["source_id"] for row in rows]
-
-
 def quoting(db: Db, source_id: str) -> list[Proposal]:
     """Those that are in an item's words, answered or not."""
     rows = db.rows(
         "SELECT p.* FROM evidence JOIN proposals p ON p.id = proposal_id "
-        f"WHERE source_id = ? AND sort IN ({marks(_FROM_ITEMS)})",
-        *(source_id, *_FROM_ITEMS),
+        "WHERE source_id = ? AND sort = ?",
+        *(source_id, Sort.NOTED),
     )
     return [_proposal(db, row) for row in rows]
 
@@ -122,20 +109,6 @@ def withdraw(db: Db, proposal_id: str) -> None:
     db.run("DELETE FROM proposals WHERE id = ? AND state = 'waiting'", proposal_id)
     db.run("DELETE FROM evidence WHERE proposal_id = ?", proposal_id)
     db.run("UPDATE proposals SET text = '' WHERE id = ?", proposal_id)
-
-
-def add_once(db: Db, space_id: str, suggestion: Suggestion) -> bool:
-    """Unless its subject, or most of its items, have been brought up before in the same way."""
-    items = [evidence.source_id for evidence in suggestion.evidence]
-    earlier = db.row(
-        "SELECT 1 FROM proposals WHERE space_id = ? AND sort = ? AND (subject = ? OR "
-        "(SELECT count(*) FROM evidence "
-        f"WHERE proposal_id = id AND source_id IN ({marks(items)})) > 1)",
-        *(space_id, suggestion.sort, subject_of(suggestion), *items),
-    )
-    if earlier is None:
-        _put(db, new_id(), space_id, suggestion)
-    return earlier is None
 
 
 def replace_waiting(

@@ -340,7 +340,7 @@ def test_the_local_model_can_be_asked_for_subtler_rules_and_its_answer_is_checke
         )
     lime.preferences.change(offline=True)
     inquiry = subtleties.prepare(lime, "personal")
-    assert inquiry.route.provider == "local"
+    assert inquiry.favour.route.provider == "local"
     worded = subtleties.ask(lime, inquiry, Event())
     assert [len(card.evidence) for card in cards(lime) if card.sort is Sort.WORDED] == [2] * worded
 

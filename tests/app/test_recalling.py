@@ -13,6 +13,7 @@ from lime_desktop.app import (
     health,
     inbox,
     indexing,
+    insights,
     inspecting,
     learning,
     library,
@@ -201,22 +202,22 @@ def test_memories_of_a_kept_draft_are_associated_for_two_hops_until_that_fades(l
     assert memories.related(lime, one.id) == []
 
 
-def test_a_pattern_counts_only_once_accepted_and_goes_with_its_notes(lime):
+def test_a_pattern_counts_only_once_confirmed_and_goes_with_its_notes(lime):
     notes = [save(lime, text) for text in WALKS]
     (stopped := Event()).set()
     assert consolidating.consolidate(lime, cancel=stopped).cells == 0
     assert [consolidating.consolidate(lime).proposed for _ in range(2)] == [1, 0]
-    (card,) = inbox.waiting(lime, "personal")
-    assert (card.sort, {e.before for e in card.evidence}) == (Sort.PATTERN, set(WALKS))
-    assert card.text == "I keep coming back to this: harbour walk cleared my head."
-    assert card.text not in found(lime, "harbour")
+    (pattern,) = (card.insight for card in insights.waiting(lime, "personal"))
+    assert (pattern.label, {q.words for q in pattern.quotations}) == ("inferred", set(WALKS))
+    assert pattern.text == "I keep coming back to this: harbour walk cleared my head."
+    assert pattern.text not in found(lime, "harbour")
 
-    made = inbox.accept(lime, card)
-    assert card.text in recalled(lime, "A post on the harbour")
+    insights.confirm(lime, pattern.id)
+    assert pattern.text in sent(brief_for(lime, "A post on the harbour"))
     library.flag(lime, notes[0].id, "disabled", True)
-    assert card.text not in recalled(lime, "A post on the harbour")
+    assert pattern.text not in sent(brief_for(lime, "A post on the harbour"))
     privacy.set_private(lime, notes[1].id, True)
-    assert library.show(lime, made).source.private
+    assert library.show(lime, pattern.id).source.private
     library.forget(lime, notes[2].id)
     assert b"coming back" not in every_stored_value(lime)
 

@@ -145,7 +145,7 @@ def test_a_ruling_decides_a_conflict_outlasts_a_rebuild_and_can_be_undone(lime, 
     note(lime, "I live in Leeds.", "2020-06-01")
     note(lime, "I live in York.", "2022-06-01")
     (conflict,) = ruling.waiting(lime, "personal")
-    assert (conflict.earlier_words, conflict.later_words) == ("I live in Leeds.", "I live in York.")
+    assert (conflict.earlier.words, conflict.later.words) == ("I live in Leeds.", "I live in York.")
     ruling.rule(lime, conflict.id, verdict)
     rebuilding.rebuild(lime, everything=True)
     assert (homes(), ruling.waiting(lime, "personal")) == (standing, [])
@@ -167,7 +167,7 @@ def test_a_ruling_decides_a_conflict_outlasts_a_rebuild_and_can_be_undone(lime, 
 def test_a_change_in_loose_words_asks_and_retires_nothing(lime, earlier, later):
     old = note(lime, earlier, "2020-06-01")
     note(lime, later, "2022-06-01")
-    assert [(c.earlier_words, c.later_words) for c in ruling.waiting(lime, "personal")] == [
+    assert [(c.earlier.words, c.later.words) for c in ruling.waiting(lime, "personal")] == [
         (earlier, later)
     ]
     assert not any(chapter.version.ended for chapter in memories.history(lime, old.id))

@@ -27,7 +27,7 @@ def titles(app):
 def test_a_conflict_is_settled_in_the_inbox_and_the_library_shows_what_was_so_when(app, homes):
     app.click("Inbox")
     app.sees("I moved to York.\nOlder · 1 June 2022\nI live in Bath.\nNewer · 1 June 2024")
-    app.qtbot.keyClick(app.find("Has this changed?"), Qt.Key.Key_Y)
+    app.qtbot.keyClick(app.find("Has this changed over time?"), Qt.Key.Key_Y)
     app.sees("Nothing is waiting")
 
     app.click("Library")

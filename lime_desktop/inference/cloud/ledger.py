@@ -20,6 +20,7 @@ class Purpose(StrEnum):
     IMAGE = "image"
     EDITS = "edits"
     SOUL = "soul"
+    STORIES = "stories"
     TEST = "test"
     MODELS = "models"
     LINK = "link"

@@ -7,12 +7,14 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame
 
-from lime_desktop.app import inbox, ruling
-from lime_desktop.memory.conflicts import Conflict
+from lime_desktop.app import inbox, insights, ruling
+from lime_desktop.app.ruling import Contradiction
+from lime_desktop.insight.values import Insight
 from lime_desktop.memory.linking import Ruling
 from lime_desktop.taste.suggestions import Sort
 from lime_desktop.ui.desk import Desk
 from lime_desktop.ui.language import tr
+from lime_desktop.ui.learner import Question
 from lime_desktop.ui.widgets.notice import Notice
 from lime_desktop.writing.proposals import Proposal
 
@@ -22,7 +24,7 @@ Work = Callable[[], object]
 class Card(QFrame):
     stepped = Signal(int)
 
-    def __init__(self, about: Proposal | Conflict, title: str) -> None:
+    def __init__(self, about: Question, title: str) -> None:
         super().__init__()
         self.about = about
         self.keys: dict[int, Work] = {}
@@ -50,10 +52,8 @@ class Answers(QObject):
         self._undoings: list[Work] = []
 
     def accept(self, proposal: Proposal) -> None:
-        said = {
-            Sort.RETIRE: tr("The rule is switched off."),
-            Sort.PATTERN: tr("It is now a note in your Library."),
-        }.get(proposal.sort, tr("It is now a rule."))
+        is_retired = proposal.sort is Sort.RETIRE
+        said = tr("The rule is switched off.") if is_retired else tr("It is now a rule.")
         lime = self._desk.lime
         self._answer(
             partial(inbox.accept, lime, proposal), partial(inbox.undo, lime, proposal.id), said
@@ -65,7 +65,20 @@ class Answers(QObject):
         )
         self._answer(decline, undo, tr("Lime will not ask about that again."))
 
-    def rule(self, conflict: Conflict, verdict: Ruling) -> None:
+    def confirm(self, insight: Insight, text: str) -> None:
+        confirm = partial(insights.confirm, self._desk.lime, insight.id, text)
+        undo = partial(insights.undo, self._desk.lime, insight.id)
+        self._answer(
+            confirm, undo, tr("Drafts can now draw on it. It is in My voice, under What I think.")
+        )
+
+    def dismiss(self, insight: Insight) -> None:
+        decline, undo = (
+            partial(act, self._desk.lime, insight.id) for act in (insights.decline, insights.undo)
+        )
+        self._answer(decline, undo, tr("Lime will not ask about that again."))
+
+    def rule(self, conflict: Contradiction, verdict: Ruling) -> None:
         said = {
             Ruling.LATER: tr("Drafts will use the newer. The older stays in its history."),
             Ruling.EARLIER: tr("Drafts will use the older. The newer stays in its history."),

@@ -58,7 +58,6 @@ class ProposalCard(Card):
         }
         if proposal.rule_id is None:
             keys[Qt.Key.Key_R] = self._reword
-        if proposal.rule_id is None and proposal.sort is not Sort.PATTERN:
             keys[Qt.Key.Key_E] = partial(self._accept, None)
             keys[Qt.Key.Key_O] = self._narrow.click
         return keys
@@ -68,9 +67,6 @@ class ProposalCard(Card):
         yes, no = partial(self._accept, proposal.kind), partial(self._answers.decline, proposal)
         if proposal.sort is Sort.RETIRE:
             return [Button(tr("Retire it"), yes, "primary"), Button(tr("Keep it"), no, "ghost")]
-        if proposal.sort is Sort.PATTERN:
-            keep, reword = tr("Yes, remember it"), Button(tr("Reword"), self._reword, "ghost")
-            return [Button(keep, yes, "primary"), reword, Button(tr("No"), no, "ghost")]
         scope = (
             tr("Yes, for {kind}", kind=names.kinds_in_general()[proposal.kind])
             if proposal.kind
@@ -122,5 +118,4 @@ def _grounds(proposal: Proposal) -> str:
             "1 piece does this.", "{count} pieces that you saved by others do this.", count
         ),
         Sort.NOTED: tr("You said this in a note. Should it be a rule for drafts?"),
-        Sort.PATTERN: tr("{count} things that you wrote have this in common.", count=count),
     }[proposal.sort]

@@ -1,10 +1,11 @@
-"""A conflict as a card: both quotations, and the question of which is so."""
+"""A contradiction as a card: both quotations, and the question of which is so."""
 
 from functools import partial
 
 from PySide6.QtCore import Qt
 
-from lime_desktop.memory.conflicts import Conflict
+from lime_desktop.app.ruling import Contradiction
+from lime_desktop.insight.tensions import Rift
 from lime_desktop.memory.linking import Ruling
 from lime_desktop.ui.desk import Desk
 from lime_desktop.ui.inbox.answers import Answers, Card
@@ -14,30 +15,32 @@ from lime_desktop.ui.widgets.quotations import Quotation
 
 
 class ConflictCard(Card):
-    def __init__(self, conflict: Conflict, answers: Answers, desk: Desk) -> None:
-        super().__init__(conflict, tr("Has this changed?"))
+    def __init__(self, conflict: Contradiction, answers: Answers, desk: Desk) -> None:
+        is_change = conflict.rift is Rift.CHANGE
+        title = tr("Has this changed over time?") if is_change else tr("These clash. Which is so?")
+        super().__init__(conflict, title)
         later, earlier, both = (partial(answers.rule, conflict, ruling) for ruling in Ruling)
         self.keys = {Qt.Key.Key_Y: later, Qt.Key.Key_O: earlier, Qt.Key.Key_N: both}
         quotations = (
             Quotation(
-                words,
-                dotted(which, full_day(fact.source.at), fact.source.speaker),
-                partial(desk.wants_item.emit, fact.source),
+                said.words,
+                dotted(which, full_day(said.source.at), said.source.speaker),
+                partial(desk.wants_item.emit, said.source),
             )
-            for which, fact, words in (
-                (tr("Older"), conflict.earlier, conflict.earlier_words),
-                (tr("Newer"), conflict.later, conflict.later_words),
-            )
+            for which, said in ((tr("Older"), conflict.earlier), (tr("Newer"), conflict.later))
         )
         buttons = row(
-            Button(tr("Yes, the newer is right"), later, "primary"),
-            Button(tr("Only the older is right"), earlier),
-            Button(tr("No, both are true"), both, "ghost"),
+            Button(tr("Yes, it changed"), later, "primary")
+            if is_change
+            else Button(tr("The newer"), later),
+            Button(tr("No, the older still holds") if is_change else tr("The older"), earlier),
+            Button(tr("Both are true"), both, "ghost"),
             None,
             gap=6,
         )
-        hint = tr("Nothing is deleted. Drafts stop using the one that no longer holds.")
-        title = label(self.accessibleName(), "title")
+        hint = label(
+            tr("Nothing is deleted. Drafts stop using the one that no longer holds."), "small"
+        )
         self.setLayout(
-            column(title, label(hint, "small"), 2, *quotations, 4, buttons, gap=6, margins=16)
+            column(label(title, "title"), hint, 2, *quotations, 4, buttons, gap=6, margins=16)
         )

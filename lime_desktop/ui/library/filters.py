@@ -36,7 +36,7 @@ class FilterBar(QFrame):
             None: tr("About anything"),
             Lens.FEELING: tr("Feelings"),
             Lens.BOND: tr("People close to me"),
-            Lens.STORY: tr("Stories"),
+            Lens.STORY: tr("Experiences"),
             Lens.FACT: tr("Plain facts"),
         }
         self._nature = Choice(tr("Sort of memory"), natures, None, self._choose_nature, "ghost")

@@ -31,7 +31,6 @@ _ARCHIVE = "archive"
 
 
 class LibraryPage(Page):
-    wants_to_write = Signal(object)
     wants_to_attach = Signal(object)
 
     def __init__(self, desk: Desk) -> None:
@@ -60,7 +59,6 @@ class LibraryPage(Page):
         self.filters.changed.connect(self._look_elsewhere)
         self.list.selectionModel().currentChanged.connect(self._choose)
         self.list.verticalScrollBar().valueChanged.connect(self._load_more)
-        self.reader.wants_to_write.connect(self.wants_to_write)
         self.reader.wants_to_attach.connect(self.wants_to_attach)
         desk.library_changed.connect(self._follow_library)
         desk.space_changed.connect(self.filters.clear)

@@ -11,7 +11,7 @@ from lime_desktop.app import library, links, privacy
 from lime_desktop.app.library import Entry
 from lime_desktop.core.errors import LimeError
 from lime_desktop.core.vocabulary import Authorship
-from lime_desktop.memory.sources import Flag, Source
+from lime_desktop.memory.sources import Flag, Form, Source
 from lime_desktop.ui import names, theme
 from lime_desktop.ui.desk import Desk
 from lime_desktop.ui.forgetting import offer_to_forget
@@ -26,7 +26,6 @@ from lime_desktop.ui.widgets.notice import Notice
 
 
 class Reader(QFrame):
-    wants_to_write = Signal(object)
     wants_to_attach = Signal(object)
 
     def __init__(self, desk: Desk, notice: Notice) -> None:
@@ -117,7 +116,7 @@ class Reader(QFrame):
         self._extras.show_entry(entry)
         self._show_tab()
         for choice in (self._whose, self._kind):
-            choice.setVisible(not source.is_image)
+            choice.setVisible(source.form is Form.PIECE and not source.is_image)
         self._write.setEnabled(not source.disabled)
         uses = len(entry.used_in)
         used = counted("used in 1 draft", "used in {count} drafts", uses) if uses else None
@@ -178,7 +177,7 @@ class Reader(QFrame):
     def _write_from(self) -> None:
         assert self.entry
         source = self.entry.source
-        self.leave(lambda: self.wants_to_write.emit(source))
+        self.leave(lambda: self._desk.wants_to_write.emit([source], ""))
 
     def _fill_menu(self, menu: QMenu) -> None:
         assert self.entry

@@ -117,6 +117,7 @@ def _row(entry: Entry) -> Row[Entry]:
         Purpose.EDITS: tr("Your edits"),
         Purpose.IMAGE: tr("An image"),
         Purpose.SOUL: tr("A soul for the companion"),
+        Purpose.STORIES: tr("Your stories"),
         Purpose.TEST: tr("A test"),
         Purpose.MODELS: tr("The list of models"),
         Purpose.LINK: tr("A link"),

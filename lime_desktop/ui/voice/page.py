@@ -8,7 +8,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
-from lime_desktop.app import library, privacy, progress, spaces, voice
+from lime_desktop.app import insights, library, privacy, progress, spaces, voice
 from lime_desktop.app.voice import Overview, Rule
 from lime_desktop.brief.values import HABITS_SWITCH
 from lime_desktop.core.vocabulary import Kind
@@ -23,6 +23,7 @@ from lime_desktop.ui.rules import RuleForm, offer_to_reword
 from lime_desktop.ui.voice.blind_test import BlindTestSheet
 from lime_desktop.ui.voice.chart import ProgressCard
 from lime_desktop.ui.voice.gauges import gauge_row, worth_showing
+from lime_desktop.ui.voice.identity import Identity
 from lime_desktop.ui.voice.summary import Summary
 from lime_desktop.ui.widgets.basics import (
     Button,
@@ -55,6 +56,8 @@ class VoicePage(Page):
         self.statement.left.connect(lambda: self.leave(lambda: None))
         self.rule_form = RuleForm(desk, self.notice.fail)
         self.summary, self.progress = Summary(desk, self.notice.fail), ProgressCard()
+        self.identity = Identity(desk, self.notice.fail)
+        self._thoughts = label(look="small")
         self._answers = Answers(desk, self.notice)
         self._card_shown: list[Proposal] | None = None
         self._kind: Kind | None = None
@@ -106,10 +109,14 @@ class VoicePage(Page):
         above.setStretch(0, 1)
         rules = (self._rules_title, self.rule_form, self._rules)
         left = column(above, self._habits, 12, *rules, None)
+        explore = Button(tr("Explore the map"), partial(self.desk.wants_page.emit, "themes"))
+        thinking = row(self._thoughts, explore)
+        thinking.setStretch(0, 1)
+        views = (12, label(tr("What I think"), "section"), card(thinking), 12, self.identity)
         weeks = label(tr("How much you change a draft"), "section")
         for title in (heading, weeks):
             title.setMinimumHeight(24)
-        right = column(weeks, self.progress, self._waiting, None)
+        right = column(weeks, self.progress, self._waiting, *views, None)
         columns = row(frame(left), frame(right), gap=24)
         for place in (0, 1):
             columns.setStretch(place, 1)
@@ -142,9 +149,17 @@ class VoicePage(Page):
         lime, space, spoken, kind = self.desk.lime, self.desk.space, language(), self._kind
         if self.isVisible():
             self._reload_progress()
+            self.identity.reload()
+            self.run.quick(partial(insights.count, lime, space.id), self._show_thoughts)
             self.run.quick(
                 lambda: voice.overview(lime, space.id, spoken, kind), partial(self._show, space.id)
             )
+
+    def _show_thoughts(self, count: int) -> None:
+        some = counted(
+            "1 insight, which you confirmed", "{count} insights that you confirmed, by theme", count
+        )
+        self._thoughts.setText(some if count else tr("Insights that you confirm grow into themes."))
 
     def _show(self, space_id: str, overview: Overview) -> None:
         space = self.desk.space

@@ -1,7 +1,7 @@
 """Text fields, and reading their text exactly."""
 
 from PySide6.QtCore import QMimeData, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QInputMethodEvent, QKeyEvent, QTextDocument
+from PySide6.QtGui import QFocusEvent, QInputMethodEvent, QKeyEvent, QResizeEvent, QTextDocument
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
 
@@ -67,9 +67,17 @@ class TextField(QPlainTextEdit):
         super().focusOutEvent(event)
         self.left.emit()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._lines:
+            self._fit()
+
     def _fit(self) -> None:
         assert self._lines
         least, most = self._lines
+        # Qt lays a block out only when it is painted, and until then counts it as one line.
+        for number in range(min(self.document().blockCount(), most)):
+            self.blockBoundingRect(self.document().findBlockByNumber(number))
         lines = min(max(int(self.document().size().height()), least), most)
         # Chinese falls back to a taller font than the one that the metrics describe.
         line = max(self.fontMetrics().lineSpacing(), round(self.fontInfo().pixelSize() * 1.5))

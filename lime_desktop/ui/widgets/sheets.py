@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QDialog, QFrame, QLayout, QWidget
 
 from lime_desktop.ui.language import tr
-from lime_desktop.ui.widgets.basics import Button, Part, column, frame, label, row
+from lime_desktop.ui.widgets.basics import Button, Part, centred, column, frame, label, row
 from lime_desktop.ui.widgets.fields import TextField
 
 
@@ -30,6 +30,15 @@ def described(title: str, detail: str, *controls: Part) -> QBoxLayout:
 
 def item_card(title: str, detail: str, *controls: Part) -> QFrame:
     return frame(column(described(title, detail, *controls), margins=(12, 10, 10, 10)), "card")
+
+
+def empty(title: str, hint: str, *buttons: Part) -> QFrame:
+    """For a page with nothing on it yet: what to do next."""
+    lines = label(title, "lead"), label(hint, "quiet")
+    for line in lines:
+        line.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    words = centred(frame(column(*lines)), 480)
+    return frame(column(None, words, 8, row(None, *buttons, None), None, margins=48))
 
 
 class Sheet(QDialog):

@@ -7,10 +7,11 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
-from lime_desktop.app import library
+from lime_desktop.app import library, stories
 from lime_desktop.app.library import Entry
 from lime_desktop.core.errors import LimeError
 from lime_desktop.memory.sources import Source
+from lime_desktop.stories.values import Story
 from lime_desktop.ui.desk import Desk
 from lime_desktop.ui.language import tr
 from lime_desktop.ui.widgets.basics import Button, Elided, Part, column, frame, refill, row
@@ -20,6 +21,8 @@ from lime_desktop.ui.widgets.pickers import pick_images
 from lime_desktop.ui.widgets.thumbnail import Thumbnail
 
 _RECENT = 6
+
+_Loaded = tuple[list[Entry], dict[str, Story | None], list[Source]]
 
 
 class Attachments(QFrame):
@@ -56,31 +59,36 @@ class Attachments(QFrame):
     def _reload(self) -> None:
         lime, space_id, ids = self._desk.lime, self._desk.space.id, self.ids
 
-        def load() -> tuple[list[Entry], list[Source]]:
+        def load() -> _Loaded:
             entries = []
             for source_id in ids:
                 with suppress(LimeError):  # It was forgotten.
                     entries.append(library.show(lime, source_id))
-            return entries, library.recent_images(lime, space_id, _RECENT)
+            told = {entry.source.id: stories.holding(lime, entry.source.id) for entry in entries}
+            return entries, told, library.recent_images(lime, space_id, _RECENT)
 
-        def show(found: tuple[list[Entry], list[Source]]) -> None:
-            entries, self._recent = found
+        def show(found: _Loaded) -> None:
+            entries, told, self._recent = found
             if ids == self.ids:
                 self.ids = tuple(entry.source.id for entry in entries)
-                refill(self._chips, *map(self._chip, entries))
+                groups: dict[str, list[Entry]] = {}
+                for entry in entries:  # A story's fragments come and go together.
+                    groups.setdefault((told[entry.source.id] or entry.source).id, []).append(entry)
+                chips = (self._chip(some, told[some[0].source.id]) for some in groups.values())
+                refill(self._chips, *chips)
                 self.setVisible(bool(entries))
 
         self._run.quick(load, show)
 
-    def _chip(self, entry: Entry) -> QWidget:
-        source = entry.source
-        title = Elided(tr("Writing from “{title}”", title=source.title), "section")
+    def _chip(self, entries: list[Entry], story: Story | None) -> QWidget:
+        entry, source, own = entries[0], entries[0].source, {one.source.id for one in entries}
+        title = Elided(tr("Writing from “{title}”", title=(story or source).title), "section")
         parts: list[Part] = [title]
         if entry.thumbnail:
             parts.insert(0, Thumbnail(entry.thumbnail, source.title, 48, 32))
         if source.is_image and entry.features is None:
             parts.append(Button(tr("Describe it"), partial(self.describe, source.id), "tiny_link"))
-        others = [other for other in self.ids if other != source.id]
+        others = [other for other in self.ids if other not in own]
         return frame(row(*parts, Button(tr("Remove"), partial(self._set, others), "tiny"), None))
 
     def _fill_menu(self, menu: QMenu) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from lime_desktop.app.drafts import OpenDraft
 from lime_desktop.app.preparing import Prepared, prepare
-from lime_desktop.brief.values import Role
+from lime_desktop.brief.values import OF_THE_WRITER, Role
 from lime_desktop.core.errors import LimeError
 from lime_desktop.core.vocabulary import FOR_DRAFTING, DataKind
 from lime_desktop.text.passages import title_of
@@ -102,6 +102,7 @@ def _contents(prepared: Prepared, kind: DataKind) -> str:
     count = Counter(influence.role for influence in own)
     rules, samples = count[Role.RULE] + count[Role.CONSTRAINT], count[Role.SAMPLE]
     memories, given = count[Role.MATERIAL], count[Role.GIVEN]
+    about = sum(count[role] for role in OF_THE_WRITER)
     parts = (
         (
             kind is DataKind.REQUEST,
@@ -116,6 +117,7 @@ def _contents(prepared: Prepared, kind: DataKind) -> str:
         ),
         (count[Role.VOICE] + count[Role.BRAND_VOICE], tr("your description of the voice")),
         (count[Role.HABITS], tr("your measured habits")),
+        (about, counted("1 statement about you", "{count} statements about you", about)),
         (
             memories,
             counted("1 passage from the Library", "{count} passages from the Library", memories),

@@ -11,7 +11,7 @@ from lime_desktop.app import drafts, library, voice
 from lime_desktop.app.drafts import Account
 from lime_desktop.app.reviewing import Review
 from lime_desktop.app.voice import Shown
-from lime_desktop.brief.values import Basis, Brief, Role, Verdict
+from lime_desktop.brief.values import OF_THE_WRITER, Basis, Brief, Role, Verdict
 from lime_desktop.core.money import dollars
 from lime_desktop.core.vocabulary import Why
 from lime_desktop.inference.cloud.providers import LOCAL
@@ -145,6 +145,7 @@ class InfluencesPanel(QFrame):
             tr("Rules in this draft"): (Role.CONSTRAINT, Role.RULE),
             tr("Voice"): (Role.BRAND_VOICE, Role.VOICE, Role.HABITS),
             tr("Voice samples"): (Role.SAMPLE,),
+            tr("About you"): OF_THE_WRITER,
             tr("Material"): (Role.MATERIAL,),
             tr("Earlier in this draft"): (Role.HISTORY,),
             tr("Shape"): (Role.TEMPLATE,),
@@ -283,6 +284,9 @@ def _detail(shown: Shown, review: Review | None) -> str:
         return tr("Summarised to fit")
     if source is None:
         return tr("Lime’s template for this kind")
+    if influence.role in OF_THE_WRITER:
+        sorts = {Role.IDENTITY: tr("Who I am"), Role.INSIGHT: tr("An insight that you confirmed")}
+        return dotted(sorts.get(influence.role, tr("What you are at just now")), day(source.at))
     if influence.role in (Role.SAMPLE, Role.MATERIAL, Role.GIVEN):
         is_whole = influence.role is Role.MATERIAL and not influence.held_back
         has_title = is_whole and source.title.rstrip("…") not in influence.text

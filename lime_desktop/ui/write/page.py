@@ -1,6 +1,6 @@
 """The Write page: joins the editor, the composer and the panel, and reports how a request went."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -68,11 +68,13 @@ class WritePage(Page):
         if draft_id != self.sitting.draft.draft.id:
             self.run.quick(partial(self._load, draft_id), loaded)
 
-    def start(self, given: Source | None = None) -> None:
+    def start(self, given: Sequence[Source] = (), request: str = "") -> None:
         def begin() -> None:
             self._show_blank()
             self.composer.field.setFocus()
-            self.composer.reset([given] if given else [])
+            self.composer.reset(given)
+            if request and not self.composer.field.text.strip():
+                self.composer.field.insertPlainText(request)
 
         self.leave(begin)
 

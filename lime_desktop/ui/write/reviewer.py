@@ -13,14 +13,14 @@ from lime_desktop.ui.desk import Desk
 from lime_desktop.ui.language import in_a_row
 from lime_desktop.ui.widgets.basics import tooltip
 from lime_desktop.ui.write.sitting import Sitting
-from lime_desktop.writing.authorship import Author
 
 _MOST_UNDERLINES = 300
+_GRAVE = (Doubt.RULE, Doubt.CONTRADICTS)
 
 
 class Reviewer(QObject):
     reviewed = Signal(object)
-    """Carries the Review, or None when there is nothing of a model's to review."""
+    """Carries the Review, or None when there is nothing to review."""
 
     def __init__(self, desk: Desk, sitting: Sitting) -> None:
         super().__init__(sitting)
@@ -51,7 +51,7 @@ class Reviewer(QObject):
 
     def _follow(self) -> None:
         sitting = self._sitting
-        if sitting.is_writing or not sitting.draft.content.words_by(Author.MODEL):
+        if sitting.is_writing or not sitting.draft.text:
             self._seen = None
             self._show(None)
         elif sitting.is_saved and sitting.draft.head != self._seen:
@@ -60,9 +60,8 @@ class Reviewer(QObject):
 
     def _review(self) -> None:
         if self._seen is not None:
-            self._run.long(
-                partial(reviewing.review, self._desk.lime, self._sitting.draft), self._show
-            )
+            work = partial(reviewing.review_if_due, self._desk.lime, self._sitting.draft)
+            self._run.long(work, self._show)
 
     def _show(self, review: Review | None) -> None:
         if review and (self._seen is None or review.text != self._editor.text):
@@ -76,6 +75,6 @@ class Reviewer(QObject):
 def _underline(cursor: QTextCursor, mark: Mark) -> QTextEdit.ExtraSelection:
     style, selection = QTextCharFormat(), QTextEdit.ExtraSelection()
     style.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
-    style.setUnderlineColor(theme.colour("danger" if mark.doubt is Doubt.RULE else "doubt"))
+    style.setUnderlineColor(theme.colour("danger" if mark.doubt in _GRAVE else "doubt"))
     selection.cursor, selection.format = cursor, style
     return selection

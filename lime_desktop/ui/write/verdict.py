@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
-from lime_desktop.app.reviewing import Doubt, Mark, Review
+from lime_desktop.app.reviewing import Mark, Review
 from lime_desktop.text.passages import one_line, opening
 from lime_desktop.ui import names, theme
 from lime_desktop.ui.language import counted, in_a_row, listed, tr
@@ -90,9 +90,9 @@ class VerdictCard(QFrame):
 
 
 def _one_of_each(review: Review) -> list[list[Mark]]:
-    groups: dict[tuple[Doubt, str], list[Mark]] = {}
+    groups: dict[object, list[Mark]] = {}
     for mark in review.marks:
-        groups.setdefault((mark.doubt, mark.about), []).append(mark)
+        groups.setdefault((mark.doubt, mark.about, mark.said), []).append(mark)
     return list(groups.values())
 
 

@@ -1,0 +1,113 @@
+"""Sorting fragments into stories: works of six authors, and model-labelled memoirs."""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from itertools import zip_longest
+from random import Random
+from statistics import mean
+
+import numpy as np
+
+from benchmarks.corpus import Bench, cached, grouped, labelled, scratch_vault
+from lime_desktop.app import indexing, sorting, stories
+from lime_desktop.app.sorting import Jotting
+from lime_desktop.memory.vectors import unit_rows
+from lime_desktop.stories.signs import Category
+
+THRESHOLDS = np.arange(0.3, 0.95, 0.01)
+
+
+def pairwise_f1(found: Sequence[Hashable], true: Sequence[Hashable]) -> float:
+    def pairs(labels) -> int:
+        return sum(count * (count - 1) for count in Counter(labels).values())
+
+    return 2 * pairs(zip(found, true, strict=True)) / (pairs(found) + pairs(true))
+
+
+def interleaved(rows: list[dict], seed: int | None) -> list[dict]:
+    """Each work keeps its own order. With no seed, the works take turns."""
+    works = grouped(rows, "work")
+    if seed is None:
+        return [row for turn in zip_longest(*works.values()) for row in turn if row]
+    order = [row["work"] for row in rows]
+    Random(seed).shuffle(order)
+    return [works[work].pop(0) for work in order]
+
+
+def by_threshold(vectors: np.ndarray, threshold: float) -> list[int]:
+    """Append to the story whose mean vector is nearest, if it is near enough."""
+    sums, labels = [], []
+    for vector in vectors:
+        near = [total @ vector / np.linalg.norm(total) for total in sums]
+        labels.append(int(np.argmax(near)) if near and max(near) >= threshold else len(sums))
+        sums += [0] * (labels[-1] == len(sums))
+        sums[labels[-1]] = sums[labels[-1]] + vector
+    return labels
+
+
+def show_works(setting: Bench, language: str, seed: int | None) -> None:
+    scores, swept = {}, []
+    for author, own in grouped(setting.rows(f"voice/{language}.jsonl"), "author").items():
+        rows = interleaved(own, seed)
+        true, scores[author] = [row["work"] for row in rows], {}
+        for name, models in (("Lime, no model", False), ("Lime", True)):
+            with scratch_vault(setting, models) as lime:
+                placed = [sorting.add(lime, "personal", Jotting(row["text"])) for row in rows]
+                scores[author][name] = pairwise_f1([one.story.id for one in placed], true)
+                vectors = indexing.vectors_now(lime, [one.source_id for one in placed])
+        means = np.array([unit_rows(vectors[one.source_id]).mean(0) for one in placed])
+        means /= np.linalg.norm(means, axis=1, keepdims=True)
+        swept.append([pairwise_f1(by_threshold(means, t), true) for t in THRESHOLDS])
+        scores[author]["always new"] = pairwise_f1(range(len(rows)), true)
+        scores[author]["always append"] = pairwise_f1([0] * len(rows), true)
+    best = int(np.argmax(np.mean(swept, 0)))
+    for own, sweep in zip(scores.values(), swept, strict=True):
+        own[f"the best cosine threshold, {THRESHOLDS[best]:.2f}"] = sweep[best]
+    order = "in turns" if seed is None else "shuffled"
+    print(f"\n{language}, works {order}: mean pairwise F1, then each author's", flush=True)
+    for name in next(iter(scores.values())):
+        each = [own[name] for own in scores.values()]
+        print(f"  {name:<34}{mean(each):.3f}   ", *(f"{score:.2f}" for score in each), flush=True)
+
+
+def follow(setting: Bench, rows: list[dict], is_told: bool, models: bool) -> Counter:
+    """A fragment that goes astray is counted, and moved as its writer would move it."""
+    counts, story_of = Counter(), {}
+    with scratch_vault(setting, models) as lime:
+        for row in rows:
+            category, home = Category(row["category"]), story_of.get(row["story"])
+            placed = sorting.add(
+                lime, "personal", Jotting(row["text"], category if is_told else None)
+            )
+            counts["placed"] += placed.story.id == home if home else placed.is_new
+            counts["always new"] += home is None
+            counts["named"] += placed.story.category is category
+            story_of[row["story"]] = stories.move(lime, placed.source_id, home).id
+            if stories.get(lime, story_of[row["story"]]).category is not category:
+                stories.describe(lime, story_of[row["story"]], category=category)
+    return counts
+
+
+def show_memoirs(setting: Bench, name: str) -> None:
+    rows = labelled(f"stories_{name}.jsonl")
+    print(f"\nmodel-labelled, {name}: {len(rows)} fragments", flush=True)
+    for is_told, models in ((True, True), (False, True), (True, False), (False, False)):
+        each = (follow(setting, own, is_told, models) for own in grouped(rows, "writer").values())
+        counts = sum(each, Counter())
+        way = f"category {'given' if is_told else 'inferred'}{'' if models else ', no model'}"
+        shares = {figure: f"{count / len(rows):.1%}" for figure, count in counts.items()}
+        named = "" if is_told else f", category right {shares['named']}"
+        print(f"  {way:<34}placed right {shares['placed']}{named}", flush=True)
+    print(f"  {'always new':<34}placed right {shares['always new']}")
+
+
+def main() -> None:
+    setting = cached(__doc__)
+    for name in ("development", "held_out"):
+        show_memoirs(setting, name)
+    for language, seed in (("zh", None), ("zh", 7), ("en", 7)):
+        show_works(setting, language, seed)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,52 @@
+"""Promptlet: where a text goes against something that the writer has stated or confirmed."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from lime_desktop.app import identity
+from lime_desktop.insight import keeping
+from lime_desktop.insight.circle import Circle
+from lime_desktop.insight.cues import has
+from lime_desktop.insight.values import Quotation
+from lime_desktop.memory import facts, linking
+from lime_desktop.memory.extraction import Teller, assertions, statements_in
+from lime_desktop.memory.statements import Statement, clashes
+from lime_desktop.text.passages import Span
+from lime_desktop.vault.database import Db
+
+_LONGEST = 60_000
+
+
+def at_odds(db: Db, space_id: str, text: str, now: datetime) -> Iterator[tuple[Span, Quotation]]:
+    """Each such sentence, with identity before an insight, and an insight before a note."""
+    locked = [Quotation(one.source, one.text) for one in identity.in_force(db, space_id)]
+    confirmed = {str(n): said for n, said in enumerate(locked)}
+    confirmed |= {insight.id: insight.latest for insight in keeping.holding(db, space_id)}
+    circle, teller = Circle(), Teller("", now, guesses=False)
+    for name, said in confirmed.items():
+        circle.add(name, said.words)
+    fixed = [(one, said) for said in locked for one in _stated(said.words, teller)]
+    for span, sentence in assertions(text[:_LONGEST]):
+        if any(has(cue, sentence) for cue in ("bygone", "reported")):
+            continue
+        stated = _stated(sentence, teller)
+        rivals = sorted(circle.opposing(sentence), key=list(confirmed).index)
+        against = [
+            *(said for known, said in fixed if any(clashes(one, known) for one in stated)),
+            *(confirmed[name] for name in rivals),
+            *(said for one in stated for said in _notes_against(db, space_id, one)),
+        ]
+        if against:
+            yield span, against[0]
+
+
+def _stated(sentence: str, teller: Teller) -> list[Statement]:
+    return [one for one in statements_in(sentence, (0, len(sentence)), teller) if one.is_sure]
+
+
+def _notes_against(db: Db, space_id: str, said: Statement) -> Iterator[Quotation]:
+    for fact in linking.clashing(db, space_id, said):
+        words = facts.quotation(db, fact)
+        drawn = keeping.quoting(db, fact.source.id)
+        if not any(one.demoted and one.is_quoted_in(words) for one in drawn):
+            yield Quotation(fact.source, words)

@@ -1,0 +1,89 @@
+"""Asking the helper model one question, because the writer asks and where they allow it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from threading import Event
+
+from lime_desktop.app import routes, sending, spending
+from lime_desktop.app.lime import Lime
+from lime_desktop.app.sending import Parcel
+from lime_desktop.brief.fence import Fence
+from lime_desktop.core.errors import Cancelled, LimeError
+from lime_desktop.core.vocabulary import DataKind, Job, Message
+from lime_desktop.inference.cloud.ledger import Piece, Purpose
+from lime_desktop.inference.cloud.providers import Remote
+from lime_desktop.inference.request import Delta, Ending, Finished, Request
+from lime_desktop.inference.routing import Demand, Model, Need, Route
+from lime_desktop.inference.shelf import Card
+from lime_desktop.text.measure import Language
+
+KINDS = frozenset({DataKind.HELPER})
+DEMAND = Demand(Need.WRITING, Job.HELPER, KINDS)
+
+
+@dataclass(frozen=True)
+class Question:
+    purpose: Purpose
+    space_id: str
+    language: Language
+    pieces: Sequence[Piece]
+    """Joined, they are its one message."""
+    request: Request
+    """All of it but that message."""
+    likely_tokens: int
+
+
+@dataclass(frozen=True)
+class Favour:
+    """A question as it will be put. Preparing it opens no connection."""
+
+    route: Route
+    model: Model
+    request: Request
+    parcel: Parcel | None
+    """For a provider. The embedded model is sent nothing."""
+
+
+def route(lime: Lime, subject: routes.Subject) -> Route:
+    """It has a model, and at most lacks consent."""
+    found = routes.route(lime, DEMAND, routes.mode_when_asked(lime), subject)
+    if found.refusal and found.is_barred:
+        raise found.refusal
+    if found.model is None:
+        raise LimeError("no_writer")
+    return found
+
+
+def prepare(lime: Lime, way: Route, question: Question) -> Favour:
+    fence, model, pieces = Fence(KINDS, question.language), way.model, tuple(question.pieces)
+    assert model
+    if way.leaves:
+        pieces = tuple(replace(one, text=fence.masked(one.text or "")[0]) for one in pieces)
+    message = Message("user", "".join(piece.text or "" for piece in pieces))
+    request = replace(question.request, messages=(message,))
+    if not isinstance(model, Remote):
+        return Favour(way, model, request, None)
+    with lime.vault.read() as db:
+        purse = spending.purse(lime, db, None)
+    request, estimate = sending.priced(lime, model, request, question.likely_tokens, purse)
+    if refusal := purse.refusal(model, estimate.most):
+        raise refusal
+    parcel = Parcel(
+        question.purpose, model, way.why, request, pieces, KINDS, estimate, question.space_id
+    )
+    return Favour(way, model, request, parcel)
+
+
+def answer(lime: Lime, favour: Favour, cancel: Event, whole: bool = False) -> str:
+    """With `whole`, an answer that was cut off is an error."""
+    if favour.parcel:
+        events = list(sending.send(lime, favour.parcel, cancel))
+    else:
+        assert isinstance(favour.model, Card)
+        events = list(lime.models.write(favour.model, favour.request, cancel))
+    endings = {event.ending for event in events if isinstance(event, Finished)}
+    if Ending.STOPPED in endings:
+        raise Cancelled
+    if whole and endings != {Ending.DONE}:
+        raise LimeError("unusable_answer", model=favour.model.title)
+    return "".join(event.text for event in events if isinstance(event, Delta))

@@ -1,0 +1,98 @@
+"""Having a model describe a story or tidy a fragment, where the writer allows one."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from threading import Event
+
+from lime_desktop import bundled
+from lime_desktop.app import helping, routes, stories
+from lime_desktop.app.helping import Favour, Question
+from lime_desktop.app.lime import Lime
+from lime_desktop.app.sorting import Placed, as_they_stand
+from lime_desktop.brief.boundary import as_data
+from lime_desktop.core.errors import LimeError
+from lime_desktop.inference.cloud.ledger import Piece, Purpose
+from lime_desktop.inference.request import Request
+from lime_desktop.inference.shelf import Card
+from lime_desktop.memory import sources
+from lime_desktop.stories import keeping
+from lime_desktop.stories.values import Hand, Story
+from lime_desktop.text.measure import estimate_tokens, language_of
+from lime_desktop.text.passages import ending, opening
+
+_DESCRIPTION_TOKENS = 220
+
+
+def prepare_description(lime: Lime, story: Story) -> Favour:
+    from lime_desktop.stories.plans import Description
+
+    request = Request((), _DESCRIPTION_TOKENS, schema=Description.model_json_schema(), greedy=True)
+    return _about(lime, story, "describe", story.text, story.source_ids, request)
+
+
+def describe(lime: Lime, story: Story, favour: Favour, cancel: Event) -> None:
+    """It stands until the story next changes, and never replaces what the writer set."""
+    from lime_desktop.stories.plans import description_in
+
+    if (found := description_in(helping.answer(lime, favour, cancel), story.text)) is None:
+        raise LimeError("unusable_answer", model=favour.model.title)
+    with lime.vault.write() as db:
+        now = keeping.get(db, story.id)
+        if now.text == story.text:
+            keeping.describe(db, now.id, found.model_dump(exclude=set(now.own)), now.own)
+
+
+def keep_current(lime: Lime, placed: Sequence[Placed], cancel: Event) -> list[Placed]:
+    """Describe the stories that grew, where that needs no asking. Their own sentences always do."""
+    for story in {one.story.id: one.story for one in placed}.values():
+        if not {"title", "summary"} <= story.own:
+            with suppress(LimeError):
+                describe(lime, story, prepare_description(lime, story), cancel)
+    return as_they_stand(lime, placed)
+
+
+def prepare_tidying(lime: Lime, source_id: str) -> Favour:
+    with lime.vault.read() as db:
+        story, text = keeping.holding(db, source_id), sources.text_of(db, source_id)
+    request = Request((), 2 * estimate_tokens(text) + 50, greedy=True)
+    return _about(lime, story, "tidy", text, (source_id,), request, may_cut=False)
+
+
+def tidy(lime: Lime, source_id: str, favour: Favour, cancel: Event) -> Story:
+    text = helping.answer(lime, favour, cancel, whole=True)
+    bare = text.strip().removeprefix("<passage>").removesuffix("</passage>").strip()
+    if not bare:
+        raise LimeError("unusable_answer", model=favour.model.title)
+    return stories.reword(lime, source_id, bare, Hand.MODEL)
+
+
+def _about(
+    lime: Lime,
+    story: Story,
+    task: str,
+    text: str,
+    source_ids: tuple[str, ...],
+    request: Request,
+    may_cut: bool = True,
+) -> Favour:
+    if off := [
+        f.source for f in story.fragments if f.source.disabled and f.source.id in source_ids
+    ]:
+        raise LimeError("item_switched_off", title=off[0].title)
+    way, language = (
+        helping.route(lime, routes.Subject(story.space_id, None, source_ids)),
+        language_of(text),
+    )
+    assert way.model
+    if isinstance(way.model, Card) and language not in way.model.languages:
+        raise LimeError("model_lacks_language", model=way.model.title)
+    most = way.model.context // 4
+    if way.model.tokens(text) > most:
+        if not may_cut:
+            raise LimeError("too_much_for_the_model", model=way.model.title)
+        text = f"{opening(text, most // 3)} […] {ending(text, most // 3)}"
+    quoted = Piece("user", f"<passage>\n{as_data(text)}\n</passage>", source_ids)
+    pieces = [Piece("user", bundled.table("stories")[task][language]), quoted]
+    likely = request.max_tokens // 2
+    question = Question(Purpose.STORIES, story.space_id, language, pieces, request, likely)
+    return helping.prepare(lime, way, question)

@@ -1,0 +1,154 @@
+"""The model router: a second opinion on where fragments go, after the rules have placed them."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from threading import Event
+
+from lime_desktop import bundled
+from lime_desktop.app import helping, routes, stories
+from lime_desktop.app.helping import Favour, Question
+from lime_desktop.app.lime import Lime
+from lime_desktop.app.sorting import Placed, as_they_stand
+from lime_desktop.core.errors import LimeError
+from lime_desktop.inference.cloud.ledger import Piece, Purpose
+from lime_desktop.inference.request import Request
+from lime_desktop.inference.routing import Model
+from lime_desktop.inference.shelf import Card
+from lime_desktop.stories import candidates, keeping
+from lime_desktop.stories.candidates import Limits
+from lime_desktop.stories.values import Fragment, Ground, Reason, Story
+from lime_desktop.text.measure import language_of
+from lime_desktop.vault import meta
+
+_TOKENS_A_STEP = 70
+_LONGEST_WHY = 160
+
+
+@dataclass(frozen=True)
+class Settings:
+    uses_model: bool = False
+    limits: Limits = field(default_factory=Limits)
+
+
+@dataclass(frozen=True)
+class Sorting:
+    placed: tuple[Placed, ...]
+    """As the rules placed them, which stands unless the model's plan is sound."""
+    shown: frozenset[str]
+    favour: Favour
+
+
+def settings(lime: Lime) -> Settings:
+    with lime.vault.read() as db:
+        stored = json.loads(meta.get(db, meta.STORY_SETTINGS) or "{}")
+    return Settings(stored.get("uses_model", False), Limits(**stored.get("limits", {})))
+
+
+def save_settings(lime: Lime, wanted: Settings) -> None:
+    if min(asdict(wanted.limits).values()) < 1:
+        raise LimeError("bad_story_limit")
+    with lime.vault.write() as db:
+        meta.put(db, meta.STORY_SETTINGS, json.dumps(asdict(wanted)))
+
+
+def is_worth_asking(before: Sequence[Story], placed: Sequence[Placed]) -> bool:
+    """Not where the writer chose, nor where there is no choice."""
+    open_ones = sum(map(_is_open, placed))
+    return open_ones > 0 and len(before) + open_ones > 1
+
+
+def prepare(lime: Lime, before: Sequence[Story], placed: Sequence[Placed]) -> Sorting:
+    """`before` are the stories as they stood until these fragments came.
+
+    The model sees the writer's words and those stories, and nothing that is recalled.
+    """
+    from lime_desktop.stories import plans  # pydantic is slow to load.
+
+    every, placed = tuple(placed), list(filter(_is_open, placed))
+    space_id, told = placed[0].story.space_id, [_fragment(p.story, p.source_id) for p in placed]
+    # What the rules would put beside something private is likely to be private too.
+    way = helping.route(lime, routes.Subject(space_id, None, _ids(p.story for p in placed)))
+    assert way.model
+    language = language_of(" ".join(one.verbatim for one in told))
+    words = bundled.table("stories")
+    asked = [Piece("user", words["fragments"][language])] + [
+        Piece("user", _line(fragment=n, category=p.story.category, text=f.verbatim), (p.source_id,))
+        for n, (p, f) in enumerate(zip(placed, told, strict=True), 1)
+    ]
+    pieces = [Piece("user", words["route"][language])]
+    answer = _TOKENS_A_STEP * len(placed) + 30
+    room = (
+        way.model.context
+        - 2 * answer
+        - way.model.tokens("".join(p.text or "" for p in pieces + asked))
+    )
+    if room < 0:
+        raise LimeError("too_much_for_the_model", model=way.model.title)
+    usable = [s for s in before if _is_on(s) and not (way.leaves and s.holds_private)]
+    limits, shown = settings(lime).limits.within(_characters(way.model, usable)), set[str]()
+    for story, row in candidates.rows(usable, limits):
+        if (room := room - way.model.tokens(row)) >= 0:
+            pieces.append(Piece("user", row, story.source_ids))
+            shown.add(story.id)
+    request = Request((), answer, schema=plans.plan_schema(sorted(shown), len(placed)), greedy=True)
+    question = Question(Purpose.STORIES, space_id, language, pieces + asked, request, answer // 2)
+    return Sorting(every, frozenset(shown), helping.prepare(lime, way, question))
+
+
+def sort(lime: Lime, sorting: Sorting, cancel: Event) -> list[Placed]:
+    from lime_desktop.stories import plans
+
+    answer = helping.answer(lime, sorting.favour, cancel)
+    asked = list(filter(_is_open, sorting.placed))
+    if (steps := plans.plan_in(answer, sorting.shown, len(asked))) is None:
+        raise LimeError("plan_rejected", model=sorting.favour.model.title)
+    begun: dict[str, str] = {}
+    results = {one.source_id: one for one in sorting.placed}
+    with lime.vault.write() as db:
+        for placed, step in zip(asked, steps, strict=True):
+            was = keeping.story_of(db, placed.source_id)
+            if was is None or was.id != placed.story.id:  # The writer has had their say meanwhile.
+                continue
+            is_new = step.is_new and step.story not in begun
+            if is_new:
+                own = placed.is_new and was.id not in begun.values()
+                is_chosen = "category" in was.own
+                begun[step.story] = (
+                    was.id if own else keeping.begin(db, was.space_id, was.category, is_chosen)
+                )
+            target = begun.get(step.story, step.story)
+            reason = Reason(Ground.MODEL, (" ".join(step.why.split())[:_LONGEST_WHY],))
+            if target == was.id:
+                keeping.explain(db, placed.source_id, reason)
+            elif is_new or keeping.find(db, target):
+                stories.put(db, placed.source_id, target, reason, lime.clock())
+            results[placed.source_id] = replace(placed, reason=reason, is_new=is_new)
+    return as_they_stand(lime, list(results.values()))
+
+
+def _characters(model: Model, among: Sequence[Story]) -> int:
+    """How much of the writer's text the model reads well: a small one, far less than it holds."""
+    sample = " ".join(story.summary for story in among[:20]) or " "
+    share = 0.25 if isinstance(model, Card) else 0.5
+    return int(share * model.context * len(sample) / max(model.tokens(sample), 1))
+
+
+def _fragment(story: Story, source_id: str) -> Fragment:
+    return story.fragments[story.source_ids.index(source_id)]
+
+
+def _ids(among: Iterable[Story]) -> set[str]:
+    return {source_id for story in among for source_id in story.source_ids}
+
+
+def _is_open(placed: Placed) -> bool:
+    return placed.reason.ground not in (Ground.WRITER, Ground.REPEAT)
+
+
+def _is_on(story: Story) -> bool:
+    return not any(fragment.source.disabled for fragment in story.fragments)
+
+
+def _line(**row: object) -> str:
+    return json.dumps(row, ensure_ascii=False) + "\n"

@@ -1,0 +1,179 @@
+"""Stories as the writer arranges them: moving, rewording, describing, hiding and forgetting."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from lime_desktop.app import book, library, privacy
+from lime_desktop.app.lime import Lime
+from lime_desktop.core.errors import LimeError
+from lime_desktop.library.intake import Item, normalise, storable
+from lime_desktop.memory import sources
+from lime_desktop.memory.sources import FRAGMENT
+from lime_desktop.stories import chapters, keeping, summarising, versions
+from lime_desktop.stories.signs import Category
+from lime_desktop.stories.values import Change, Ground, Hand, Reason, Story, Version
+from lime_desktop.vault.database import Db
+
+
+def every(lime: Lime, space_id: str) -> list[Story]:
+    with lime.vault.read() as db:
+        return keeping.every(db, space_id)
+
+
+def get(lime: Lime, story_id: str) -> Story:
+    with lime.vault.read() as db:
+        return keeping.get(db, story_id)
+
+
+def holding(lime: Lime, source_id: str) -> Story | None:
+    with lime.vault.read() as db:
+        return keeping.story_of(db, source_id)
+
+
+def history(lime: Lime, story_id: str) -> list[Version]:
+    with lime.vault.read() as db:
+        return versions.every(db, keeping.get(db, story_id).id)
+
+
+def material(lime: Lime, ids: Sequence[str]) -> tuple[str, ...]:
+    """The same ids, with each story's replaced by those of its fragments that are switched on."""
+    with lime.vault.read() as db:
+        found = {one: keeping.find(db, one) for one in ids}
+    expanded: list[str] = []
+    for one, story in found.items():
+        usable = [f.source.id for f in story.fragments if not f.source.disabled] if story else [one]
+        if story and not usable:
+            raise LimeError("item_switched_off", title=story.title)
+        expanded += usable
+    return tuple(expanded)
+
+
+def move(lime: Lime, source_id: str, story_id: str | None) -> Story:
+    """To the end of a story or, with None, to a new one of the same category."""
+    with lime.vault.write() as db:
+        was = keeping.holding(db, source_id)
+        if story_id and keeping.get(db, story_id).space_id != was.space_id:
+            raise LimeError("item_elsewhere", id=story_id)
+        if story_id == was.id or (story_id is None and len(was.fragments) == 1):
+            return was
+        target = story_id or keeping.begin(db, was.space_id, was.category, is_chosen=False)
+        return put(db, source_id, target, Reason(Ground.WRITER), lime.clock())
+
+
+def put(
+    db: Db, source_id: str, story_id: str, reason: Reason, now: datetime, tidied: str = ""
+) -> Story:
+    """A fragment that joins a private story becomes private."""
+    was, joined = keeping.story_of(db, source_id), keeping.find(db, story_id)
+    keeping.place(db, source_id, story_id, reason)
+    if tidied:
+        keeping.reword(db, source_id, tidied, Hand.RULES)
+    if was and versions.drop_latest(db, was.id):
+        _describe_afresh(db, keeping.get(db, was.id))
+    elif was:
+        note_change(db, was.id, Change.REMOVED, now)
+    if joined and joined.fragments and joined.private:
+        privacy.set_private_in(db, source_id, True, now)
+    return note_change(db, story_id, Change.ADDED if joined else Change.BEGUN, now)
+
+
+def note_change(db: Db, story_id: str, change: Change, now: datetime) -> Story:
+    """Make a version, and bring up to date what the writer has not set."""
+    versions.note(db, story_id, change, now)
+    _describe_afresh(db, keeping.get(db, story_id))
+    return keeping.get(db, story_id)
+
+
+def undo(lime: Lime, space_id: str, source_id: str | None = None) -> str:
+    """Take back a fragment, by default the latest, as if never added. Returns its text."""
+    with lime.vault.write() as db:
+        source_id = source_id or keeping.latest_fragment(db, space_id)
+        if source_id is None:
+            raise LimeError("no_stories")
+        story, text = keeping.holding(db, source_id), sources.text_of(db, source_id)
+        keeping.take_out(db, source_id)
+        if sources.get(db, source_id).origin == FRAGMENT:  # Otherwise it was a Library item first.
+            library.forget_in(db, source_id, lime.clock())
+        if keeping.find(db, story.id) and not versions.drop_latest(db, story.id):
+            note_change(db, story.id, Change.REMOVED, lime.clock())
+    lime.vault.wipe_log()
+    return text
+
+
+def reword(lime: Lime, source_id: str, text: str | None, hand: Hand = Hand.WRITER) -> Story:
+    """How a fragment reads in its story. None is as it was jotted."""
+    with lime.vault.write() as db:
+        story = keeping.holding(db, source_id)
+        (fragment,) = (one for one in story.fragments if one.source.id == source_id)
+        wording = fragment.verbatim if text is None else normalise(Item(text)).text
+        if wording == fragment.text:
+            return story
+        keeping.reword(db, source_id, wording, hand)
+        return note_change(db, story.id, Change.REWORDED, lime.clock())
+
+
+def shift(lime: Lime, source_id: str, by: int) -> None:
+    """Earlier or later in its story."""
+    with lime.vault.write() as db:
+        story = keeping.holding(db, source_id)
+        order = [one for one in story.source_ids if one != source_id]
+        order.insert(max(story.source_ids.index(source_id) + by, 0), source_id)
+        if tuple(order) != story.source_ids:
+            keeping.reorder(db, order)
+            note_change(db, story.id, Change.REORDERED, lime.clock())
+
+
+def restore(lime: Lime, story_id: str, number: int) -> Story:
+    with lime.vault.write() as db:
+        versions.restore(db, keeping.get(db, story_id).id, number)
+        return note_change(db, story_id, Change.RESTORED, lime.clock())
+
+
+def describe(
+    lime: Lime,
+    story_id: str,
+    title: str | None = None,
+    summary: str | None = None,
+    category: Category | None = None,
+) -> Story:
+    """Lime leaves alone what the writer sets. An empty title or summary hands it back."""
+    given = {"title": title, "summary": summary, "category": category}
+    values = {
+        name: " ".join(storable(v).split()) or None for name, v in given.items() if v is not None
+    }
+    with lime.vault.write() as db:
+        story = keeping.get(db, story_id)
+        own = story.own - values.keys() | {name for name, value in values.items() if value}
+        keeping.describe(db, story_id, values, own)
+        refile(db, story)
+        return keeping.get(db, story_id)
+
+
+def refile(db: Db, was: Story) -> None:
+    """A story that stood only in its category's chapter follows its category."""
+    if [chapter.category for chapter in was.chapters] in ([], [was.category]):
+        chapters.file(db, was.id, [book.usual_chapter(db, keeping.get(db, was.id))])
+
+
+def set_private(lime: Lime, story_id: str, private: bool) -> None:
+    with lime.vault.write() as db:
+        for source_id in keeping.get(db, story_id).source_ids:
+            privacy.set_private_in(db, source_id, private, lime.clock())
+
+
+def forget(lime: Lime, story_id: str) -> None:
+    """With every one of its fragments."""
+    with lime.vault.write() as db:
+        for source_id in keeping.get(db, story_id).source_ids:
+            library.forget_in(db, source_id, lime.clock())
+    lime.vault.wipe_log()
+
+
+def _describe_afresh(db: Db, story: Story) -> None:
+    texts = [fragment.text for fragment in story.fragments]
+    fresh = {"title": summarising.title(texts), "summary": summarising.summary(texts)}
+    keeping.describe(
+        db, story.id, {n: fresh[n] or None for n in fresh.keys() - story.own}, story.own
+    )
+    if texts and not story.chapters:
+        refile(db, story)

@@ -1,0 +1,79 @@
+"""The brief's view of the writer: who they are, then what they think, then what they are at."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from lime_desktop.app import identity
+from lime_desktop.app.lime import Lime
+from lime_desktop.app.need import Need, repeats_private
+from lime_desktop.brief.values import Influence, Role
+from lime_desktop.core.vocabulary import Nature
+from lime_desktop.insight import keeping, passing
+from lime_desktop.insight.stances import against
+from lime_desktop.insight.values import Insight
+from lime_desktop.memory import tuning
+from lime_desktop.memory.queries import Filter
+from lime_desktop.memory.sources import Source
+from lime_desktop.text.measure import estimate_tokens
+from lime_desktop.vault.database import Db
+
+_LOOKED_AT = 24
+_MOST_STATES = 2
+_FRAME = 8
+_SHARE_OF_MEMORIES = 0.4
+_INSIGHTS = Filter(frozenset({Nature.INSIGHT}))
+
+
+def view(lime: Lime, db: Db, need: Need) -> list[Influence]:
+    """Insights and states are memories, and are paid for out of theirs. Identity is not."""
+    locked = identity.in_force(db, need.space.id)
+    chosen = [_influence(Role.IDENTITY, one.text, (one.source,), need) for one in locked]
+    thoughts = (
+        _influence(Role.INSIGHT, insight.text, insight.sources, need)
+        for insight in _best(lime, db, need)
+        if _may_enter(lime, db, need, insight.text, insight.sources)
+        and not against(insight.text, [one.text for one in locked])
+    )
+    states = (
+        _influence(Role.STATE, state.words, (state.source,), need)
+        for state in passing.current(db, need.space.id, lime.clock().date(), _MOST_STATES)
+        if _may_enter(lime, db, need, state.words, (state.source,))
+    )
+    room = _SHARE_OF_MEMORIES * need.budget.memory_tokens
+    for influence in (*islice(thoughts, need.budget.memories // 2), *states):
+        if cost([influence]) <= room:
+            room -= cost([influence])
+            chosen.append(influence)
+    return chosen
+
+
+def cost(influences: list[Influence]) -> int:
+    """What they take from the memories' budget."""
+    paid = (one for one in influences if one.role is not Role.IDENTITY and one.verdict.is_sent)
+    return sum(_FRAME + estimate_tokens(one.text) for one in paid)
+
+
+def _best(lime: Lime, db: Db, need: Need) -> Iterator[Insight]:
+    """Those that bear on the request, and then the writer's foremost."""
+    foremost = keeping.foremost(db, need.space.id, _LOOKED_AT)
+    fitting: list[str] = []
+    if foremost and need.query:
+        hits = islice(lime.lattice.recall(db, replace(need.query, among=_INSIGHTS)), _LOOKED_AT)
+        gate = tuning.current(db).gate
+        fitting = list(dict.fromkeys(hit.source.id for hit in hits if hit.why.strength >= gate))
+    others = (insight for insight in foremost if insight.id not in fitting)
+    return (insight for insight in (*keeping.named(db, fitting), *others) if insight.holds)
+
+
+def _may_enter(lime: Lime, db: Db, need: Need, text: str, behind: Sequence[Source]) -> bool:
+    is_off = lime.profiles.of(db, need.space.id).suppression.covers(text)
+    is_barred = any(map(need.bars, behind)) or repeats_private(lime, db, need, text)
+    return not (is_off or is_barred or behind[0].id in need.muted)
+
+
+def _influence(role: Role, text: str, behind: Sequence[Source], need: Need) -> Influence:
+    """The first of those behind it is its own record, and its switch."""
+    own, date = behind[0], str(behind[-1].at.date())
+    influence = Influence(role, text, tuple(source.id for source in behind), own.id, caption=date)
+    return need.screen(influence, own)

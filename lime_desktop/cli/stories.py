@@ -1,0 +1,255 @@
+"""Commands for adding to stories, reading them and changing them."""
+
+import sys
+from dataclasses import asdict, replace
+from typing import Annotated
+
+import typer
+
+from lime_desktop.app import book, polishing, resorting, sorting, stories
+from lime_desktop.app.sorting import Jotting, Placed
+from lime_desktop.cli.terminal import Json, SpaceName, Terminal, Yes, terminal_of
+from lime_desktop.core.errors import LimeError
+from lime_desktop.stories.signs import Category
+from lime_desktop.stories.values import Fragment, Story
+
+commands = typer.Typer()
+
+StoryId = Annotated[str, typer.Argument(metavar="STORY_ID")]
+FragmentId = Annotated[str, typer.Argument(metavar="FRAGMENT_ID")]
+CategoryName = Annotated[Category | None, typer.Option("--category", help="Default: inferred.")]
+Size = Annotated[int | None, typer.Option(min=1, help="In characters.")]
+
+
+@commands.command()
+def add(
+    context: typer.Context,
+    text: Annotated[str, typer.Argument(help="A lone - reads standard input.")],
+    category: CategoryName = None,
+    split: Annotated[bool, typer.Option("--split", help="A fragment a paragraph.")] = False,
+    to: Annotated[str | None, typer.Option(metavar="STORY_ID", help="Join this story.")] = None,
+    new: Annotated[bool, typer.Option("--new", help="Begin a story.")] = False,
+    private: Annotated[bool, typer.Option("--private", help="Keep it on this computer.")] = False,
+    model: Annotated[bool | None, typer.Option(help="Ask the helper model too.")] = None,
+    space: SpaceName = None,
+    _json: Json = False,
+) -> None:
+    """Add a fragment to the story that it belongs to, or begin a story with it."""
+    if to and new:
+        raise typer.BadParameter("give either --to or --new.")
+    terminal = terminal_of(context)
+    lime, space_id = terminal.lime, terminal.space_id(space)
+    text = sys.stdin.read() if text == "-" else text
+    before = stories.every(lime, space_id)
+    placed = sorting.add_all(lime, space_id, Jotting(text, category, private, to, new), split)
+    wants_model = resorting.settings(lime).uses_model if model is None else model
+    if wants_model and resorting.is_worth_asking(before, placed):
+        placed = _second_opinion(terminal, before, placed)
+    rows = [_placed(one) for one in placed]
+    lines = (f"{row['story_id']}  {row['action']}  {row['title']}\n{row['why']}" for row in rows)
+    terminal.answer(rows[0] | {"fragments": rows}, "\n".join(lines))
+
+
+@commands.command("list")
+def list_(context: typer.Context, space: SpaceName = None, _json: Json = False) -> None:
+    """List the stories, the latest to change first."""
+    terminal = terminal_of(context)
+    found = stories.every(terminal.lime, terminal.space_id(space))
+    lines = (f"{s.id}  {s.category:<9}  {len(s.fragments):>3}  {s.title}" for s in found)
+    terminal.answer([described(story) for story in found], "\n".join(lines))
+
+
+@commands.command()
+def show(
+    context: typer.Context, story_id: StoryId, space: SpaceName = None, _json: Json = False
+) -> None:
+    """Print a story."""
+    terminal = terminal_of(context)
+    _show(terminal, _story(terminal, story_id, space))
+
+
+@commands.command("set")
+def set_(
+    context: typer.Context,
+    story_id: StoryId,
+    title: Annotated[str | None, typer.Option(help="Empty hands it back to Lime.")] = None,
+    summary: Annotated[str | None, typer.Option(help="Likewise.")] = None,
+    category: CategoryName = None,
+    chapter: Annotated[list[str] | None, typer.Option(help="A new name makes one.")] = None,
+    private: Annotated[bool | None, typer.Option(help="Keep it on this computer.")] = None,
+    space: SpaceName = None,
+    _json: Json = False,
+) -> None:
+    """Change a story's title, summary, category, chapters or privacy."""
+    terminal = terminal_of(context)
+    lime, story = terminal.lime, _story(terminal, story_id, space)
+    if chapter:
+        book.file_under(lime, story.id, chapter)
+    if private is not None:
+        stories.set_private(lime, story.id, private)
+    _show(terminal, stories.describe(lime, story.id, title, summary, category))
+
+
+@commands.command()
+def move(
+    context: typer.Context,
+    fragment_id: FragmentId,
+    story_id: Annotated[str | None, typer.Argument(help="Default: a new story.")] = None,
+    _json: Json = False,
+) -> None:
+    """Move a fragment to another story."""
+    terminal = terminal_of(context)
+    _show(terminal, stories.move(terminal.lime, fragment_id, story_id))
+
+
+@commands.command()
+def undo(context: typer.Context, space: SpaceName = None, _json: Json = False) -> None:
+    """Take back the latest fragment, and print it."""
+    terminal = terminal_of(context)
+    text = stories.undo(terminal.lime, terminal.space_id(space))
+    terminal.answer({"text": text}, text)
+
+
+@commands.command()
+def reword(
+    context: typer.Context,
+    fragment_id: FragmentId,
+    text: Annotated[str | None, typer.Argument(help="Default: as it was jotted.")] = None,
+    _json: Json = False,
+) -> None:
+    """Change how a fragment reads in its story. What you jotted is kept."""
+    terminal = terminal_of(context)
+    _show(terminal, stories.reword(terminal.lime, fragment_id, text))
+
+
+@commands.command()
+def tidy(context: typer.Context, fragment_id: FragmentId, _json: Json = False) -> None:
+    """Have your helper model tidy a fragment. A name or number that it adds is flagged."""
+    terminal = terminal_of(context)
+    favour = polishing.prepare_tidying(terminal.lime, fragment_id)
+    with terminal.interruptible() as cancel:
+        _show(terminal, polishing.tidy(terminal.lime, fragment_id, favour, cancel))
+
+
+@commands.command()
+def describe(context: typer.Context, story_id: StoryId, _json: Json = False) -> None:
+    """Have your helper model write a story's title and summary."""
+    terminal = terminal_of(context)
+    lime, story = terminal.lime, stories.get(terminal.lime, story_id)
+    with terminal.interruptible() as cancel:
+        polishing.describe(lime, story, polishing.prepare_description(lime, story), cancel)
+    _show(terminal, stories.get(lime, story_id))
+
+
+@commands.command()
+def versions(
+    context: typer.Context,
+    story_id: StoryId,
+    restore: Annotated[int | None, typer.Option(metavar="N", help="Go back to this one.")] = None,
+    _json: Json = False,
+) -> None:
+    """List a story's versions, newest first."""
+    terminal = terminal_of(context)
+    if restore is not None:
+        stories.restore(terminal.lime, story_id, restore)
+    found = stories.history(terminal.lime, story_id)
+    rows = [asdict(version) | {"at": version.at.isoformat()} for version in found]
+    terminal.answer(rows, "\n".join(f"{v.number:>3}  {v.at:%Y-%m-%d}  {v.change}" for v in found))
+
+
+@commands.command()
+def forget(
+    context: typer.Context, story_id: StoryId, yes: Yes = False, _json: Json = False
+) -> None:
+    """Erase a story with all of its fragments."""
+    if not yes:
+        raise LimeError("needs_yes")
+    terminal = terminal_of(context)
+    stories.forget(terminal.lime, story_id)
+    terminal.answer({"id": story_id}, "")
+
+
+@commands.command()
+def settings(
+    context: typer.Context,
+    model: Annotated[bool | None, typer.Option(help="Ask the helper model too.")] = None,
+    least_summary: Size = None,
+    whole_body: Size = None,
+    each_end: Size = None,
+    in_all: Size = None,
+    _json: Json = False,
+) -> None:
+    """Show or change whether a model sorts fragments, and how much it is shown."""
+    terminal = terminal_of(context)
+    was = resorting.settings(terminal.lime)
+    given = {"least_summary": least_summary, "whole_body": whole_body}
+    given |= {"each_end": each_end, "in_all": in_all}
+    limits = replace(was.limits, **{name: size for name, size in given.items() if size})
+    now = resorting.Settings(was.uses_model if model is None else model, limits)
+    resorting.save_settings(terminal.lime, now)
+    shown = {"model": now.uses_model, **asdict(limits)}
+    terminal.answer(shown, "\n".join(f"{name}: {value}" for name, value in shown.items()))
+
+
+def described(story: Story) -> dict[str, object]:
+    return {
+        "id": story.id,
+        "title": story.title,
+        "summary": story.summary,
+        "category": story.category,
+        "chapters": [chapter.title for chapter in story.chapters],
+        "private": story.holds_private,
+        "versions": story.versions,
+        "updated": story.updated.isoformat(),
+        "text": story.text,
+        "fragments": [_fragment(fragment) for fragment in story.fragments],
+    }
+
+
+def _second_opinion(terminal: Terminal, before: list[Story], placed: list[Placed]) -> list[Placed]:
+    """The fragments are saved and placed already, so a model's trouble is only told of."""
+    try:
+        with terminal.interruptible() as cancel:
+            asked = resorting.prepare(terminal.lime, before, placed)
+            placed = resorting.sort(terminal.lime, asked, cancel)
+            return polishing.keep_current(terminal.lime, placed, cancel)
+    except LimeError as error:
+        terminal.tell(f"Sorted by Lime's own rules. {error}")
+        return placed
+
+
+def _story(terminal: Terminal, story_id: str, space: str | None) -> Story:
+    story = stories.get(terminal.lime, story_id)
+    if space and story.space_id != terminal.space_id(space):
+        raise LimeError("item_elsewhere", id=story_id)
+    return story
+
+
+def _show(terminal: Terminal, story: Story) -> None:
+    for fragment in story.fragments:
+        if fragment.invented:
+            terminal.tell(f"Not in what you jotted: {', '.join(fragment.invented)}")
+    terminal.answer(described(story), f"{story.title}\n\n{story.text}")
+
+
+def _placed(placed: Placed) -> dict[str, object]:
+    return {
+        "story_id": placed.story.id,
+        "action": "new" if placed.is_new else "append",
+        "fragment_id": placed.source_id,
+        "category": placed.story.category,
+        "title": placed.story.title,
+        "ground": placed.reason.ground,
+        "why": placed.reason.explain("en"),
+    }
+
+
+def _fragment(fragment: Fragment) -> dict[str, object]:
+    return {
+        "id": fragment.source.id,
+        "verbatim": fragment.verbatim,
+        "text": fragment.text,
+        "worded_by": fragment.hand,
+        "flagged": fragment.invented,
+        "why": fragment.reason.explain("en"),
+    }

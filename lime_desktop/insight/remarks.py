@@ -1,0 +1,113 @@
+"""Promptlet: the sentences in which writers say what they think, are at just now, or wonder."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, timedelta
+from enum import StrEnum
+
+from lime_desktop.insight.cues import cue, has, language
+from lime_desktop.insight.stances import stance_of
+from lime_desktop.memory.extraction import assertions, is_personal
+from lime_desktop.text.dates import periods
+from lime_desktop.text.measure import estimate_tokens
+from lime_desktop.text.passages import sentences
+
+LONGEST = 70
+"""In tokens. A longer sentence is an argument, and not one view."""
+
+_AVOWED, _NOTED, _CLAIMED, _HEDGED = 0.9, 0.8, 0.7, 0.4
+_LATELY = timedelta(14)
+_LEAST_QUESTION = 5
+
+
+class Label(StrEnum):
+    EXTRACTED = "extracted"
+    """The writer said it."""
+    INFERRED = "inferred"
+    AMBIGUOUS = "ambiguous"
+
+
+@dataclass(frozen=True)
+class View:
+    words: str
+    label: Label
+    confidence: float
+
+
+@dataclass(frozen=True)
+class State:
+    words: str
+    until: date
+    """Its last day."""
+
+
+@dataclass(frozen=True)
+class Question:
+    words: str
+
+
+Remark = View | State | Question
+
+
+def remarks_in(passage: str, written: date, is_note: bool) -> Iterator[Remark]:
+    """A published piece is full of claims that are only its subject, so less counts there."""
+    told = {passage[start:stop]: own for (start, stop), own in assertions(passage)}
+    for sentence in sentences(passage):
+        own = told.get(sentence)
+        found: Remark | None
+        if estimate_tokens(sentence) > LONGEST or sentence.startswith(("#", ">")):
+            continue
+        if own is None:
+            found = _asked(sentence) if is_note else None
+        elif has("passing", own) and not has("avowed", own):
+            found = _state(sentence, written) if is_note and has("under_way", own) else None
+        else:
+            found = _view(sentence, own, is_note)
+        if found:
+            yield found
+
+
+def _view(sentence: str, own: str, is_note: bool) -> View | None:
+    """`own` is the sentence with what others say in it blanked out."""
+    is_avowed = has("avowed", own)
+    is_torn = is_note and has("torn", own)
+    is_aside = not is_note or has("hearsay", own) or has("occasion", own)
+    if is_aside and not (is_avowed or is_torn):
+        return None
+    if _is_reported(own) or not stance_of(own).subjects:
+        return None
+    is_claim = has("claim", own) and not has("narrative", own)
+    is_thought = has("thinking", own) and (is_claim or language(own) == "zh")
+    strengths = (
+        (is_avowed, _AVOWED),
+        (has("noted", own) or is_thought, _NOTED),
+        (is_claim, _CLAIMED),
+    )
+    confidence = max(strength * is_there for is_there, strength in strengths)
+    if is_torn or (has("hedge", own) and (confidence or _is_of_oneself(own))):
+        return View(sentence, Label.AMBIGUOUS, _HEDGED)
+    return View(sentence, Label.EXTRACTED, confidence) if confidence else None
+
+
+def _is_reported(own: str) -> bool:
+    """As in "She says I never listen"."""
+    hearsay, avowal = (cue(name, language(own)).search(own) for name in ("hearsay", "avowed"))
+    return bool(hearsay and avowal and hearsay.start() < avowal.start())
+
+
+def _is_of_oneself(own: str) -> bool:
+    return is_personal(own) and has("aptitude", own)
+
+
+def _state(sentence: str, written: date) -> State | None:
+    if has("hearsay", sentence):
+        return None
+    named = [p.last for p in periods(sentence, written) if p.first <= written <= p.last]
+    # "This week", said on a Sunday, is as often the week to come.
+    return State(sentence, max(*named, written + timedelta(2)) if named else written + _LATELY)
+
+
+def _asked(sentence: str) -> Question | None:
+    is_idle = has("addressed", sentence) or has("occasion", sentence)
+    is_open = has("wondering", sentence) and estimate_tokens(sentence) >= _LEAST_QUESTION
+    return Question(sentence) if is_open and not is_idle else None

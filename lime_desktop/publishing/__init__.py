@@ -1,0 +1,1 @@
+"""Finished work as files for other people and programs."""

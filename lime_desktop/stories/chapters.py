@@ -1,0 +1,60 @@
+"""The chapters of a space's book, and which stories are in each."""
+
+from collections.abc import Sequence
+
+from lime_desktop import bundled
+from lime_desktop.core.ids import new_id
+from lime_desktop.stories.signs import Category
+from lime_desktop.stories.values import Chapter
+from lime_desktop.text.measure import Language
+from lime_desktop.vault.database import Db, Row
+
+
+def every(db: Db, space_id: str) -> list[Chapter]:
+    sql = "SELECT * FROM chapters WHERE space_id = ? ORDER BY place, rowid"
+    return [_chapter(row) for row in db.rows(sql, space_id)]
+
+
+def of_story(db: Db, story_id: str) -> list[Chapter]:
+    sql = "SELECT c.* FROM story_chapters JOIN chapters c ON id = chapter_id WHERE story_id = ?"
+    return [_chapter(row) for row in db.rows(f"{sql} ORDER BY place, c.rowid", story_id)]
+
+
+def for_category(db: Db, space_id: str, category: Category, language: Language) -> Chapter:
+    """It is made when it is first wanted, and named in the language of that story."""
+    known = next((one for one in every(db, space_id) if one.category is category), None)
+    return known or add(
+        db, space_id, bundled.table("stories")["chapters"][category][language], category
+    )
+
+
+def add(db: Db, space_id: str, title: str, category: Category | None = None) -> Chapter:
+    """A category's goes before those of later categories; the writer's own goes last."""
+    chapter, order = Chapter(new_id(), title, category), every(db, space_id)
+    later = list(Category)[list(Category).index(category) :] if category else []
+    place = next((n for n, one in enumerate(order) if one.category in later), len(order))
+    db.insert("chapters", id=chapter.id, space_id=space_id, title=title, category=category, place=0)
+    reorder(db, [one.id for one in (*order[:place], chapter, *order[place:])])
+    return chapter
+
+
+def rename(db: Db, chapter_id: str, title: str) -> None:
+    db.run("UPDATE chapters SET title = ? WHERE id = ?", title, chapter_id)
+
+
+def reorder(db: Db, chapter_ids: Sequence[str]) -> None:
+    db.run_many("UPDATE chapters SET place = ? WHERE id = ?", enumerate(chapter_ids))
+
+
+def remove(db: Db, chapter_id: str) -> None:
+    db.run("DELETE FROM chapters WHERE id = ?", chapter_id)
+
+
+def file(db: Db, story_id: str, chapters: Sequence[Chapter]) -> None:
+    db.run("DELETE FROM story_chapters WHERE story_id = ?", story_id)
+    rows = ((story_id, chapter.id) for chapter in chapters)
+    db.run_many("INSERT OR IGNORE INTO story_chapters VALUES (?, ?)", rows)
+
+
+def _chapter(row: Row) -> Chapter:
+    return Chapter(row["id"], row["title"], row["category"] and Category(row["category"]))

@@ -1,0 +1,151 @@
+"""Stories and their fragments in the vault."""
+
+import json
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+
+from lime_desktop.core.errors import LimeError
+from lime_desktop.core.ids import new_id
+from lime_desktop.memory import sources
+from lime_desktop.stories import chapters, summarising
+from lime_desktop.stories.signs import Category
+from lime_desktop.stories.values import Fragment, Ground, Hand, Reason, Story
+from lime_desktop.vault.database import Db, Row
+
+_STORIES = (
+    "SELECT t.*, count(*) AS versions, max(v.rowid) AS touch, v.at FROM stories t "
+    "JOIN story_versions v ON story_id = t.id WHERE {} GROUP BY t.id ORDER BY touch DESC"
+)
+
+
+def every(db: Db, space_id: str) -> list[Story]:
+    """The latest to change first. One that the writer has emptied is kept only for undoing that."""
+    found = (_story(db, row) for row in db.rows(_STORIES.format("space_id = ?"), space_id))
+    return [story for story in found if story.fragments]
+
+
+def in_order_begun(db: Db, stories: Sequence[Story]) -> list[Story]:
+    order = dict(map(tuple, db.rows("SELECT id, rowid FROM stories")))
+    return sorted(stories, key=lambda story: order[story.id])
+
+
+def find(db: Db, story_id: str) -> Story | None:
+    row = db.row(_STORIES.format("t.id = ?"), story_id)
+    return _story(db, row) if row else None
+
+
+def get(db: Db, story_id: str) -> Story:
+    if story := find(db, story_id):
+        return story
+    raise LimeError("no_such_story", id=story_id)
+
+
+def story_of(db: Db, source_id: str) -> Story | None:
+    story_id = db.value("SELECT story_id FROM fragments WHERE source_id = ?", source_id)
+    return find(db, story_id) if story_id else None
+
+
+def holding(db: Db, source_id: str) -> Story:
+    if story := story_of(db, source_id):
+        return story
+    raise LimeError("no_such_fragment", id=source_id)
+
+
+def latest_fragment(db: Db, space_id: str) -> str | None:
+    sql = "SELECT source_id FROM fragments f JOIN stories ON id = story_id WHERE space_id = ?"
+    source_id: str | None = db.value(f"{sql} ORDER BY f.rowid DESC LIMIT 1", space_id)
+    return source_id
+
+
+def approved_wording(db: Db, source_id: str) -> str | None:
+    """A fragment as its story has it, unless a model worded that."""
+    sql = "SELECT text FROM fragments f JOIN wordings ON number = wording WHERE f.source_id = ?"
+    text: str | None = db.value(f"{sql} AND hand != ?", source_id, Hand.MODEL)
+    return text
+
+
+def begin(db: Db, space_id: str, category: Category, is_chosen: bool) -> str:
+    story_id, own = new_id(), "category" * is_chosen
+    db.insert("stories", id=story_id, space_id=space_id, category=category, own=own)
+    return story_id
+
+
+def place(db: Db, source_id: str, story_id: str, reason: Reason) -> None:
+    """At the story's end. A fragment that was in another keeps its wording."""
+    last = db.value("SELECT coalesce(max(place), 0) FROM fragments WHERE story_id = ?", story_id)
+    db.run(
+        "INSERT INTO fragments VALUES (?1, ?2, ?3, NULL, ?4, ?5) "
+        "ON CONFLICT DO UPDATE SET (story_id, place, ground, words) = (?2, ?3, ?4, ?5)",
+        *(
+            source_id,
+            story_id,
+            last + 1,
+            reason.ground,
+            json.dumps(reason.words, ensure_ascii=False),
+        ),
+    )
+
+
+def explain(db: Db, source_id: str, reason: Reason) -> None:
+    words = json.dumps(reason.words, ensure_ascii=False)
+    sql = "UPDATE fragments SET (ground, words) = (?, ?) WHERE source_id = ?"
+    db.run(sql, reason.ground, words, source_id)
+
+
+def take_out(db: Db, source_id: str) -> None:
+    db.run("DELETE FROM fragments WHERE source_id = ?", source_id)
+    db.run("DELETE FROM wordings WHERE source_id = ?", source_id)
+
+
+def reword(db: Db, source_id: str, text: str, hand: Hand) -> None:
+    is_verbatim = text == sources.text_of(db, source_id)
+    number = (
+        None if is_verbatim else db.insert("wordings", source_id=source_id, hand=hand, text=text)
+    )
+    db.run("UPDATE fragments SET wording = ? WHERE source_id = ?", number, source_id)
+
+
+def reorder(db: Db, source_ids: Sequence[str]) -> None:
+    db.run_many("UPDATE fragments SET place = ? WHERE source_id = ?", enumerate(source_ids, 1))
+
+
+def describe(db: Db, story_id: str, values: Mapping[str, str | None], own: frozenset[str]) -> None:
+    """`values` are by column: a category, a title or a summary."""
+    columns = {**values, "own": " ".join(sorted(own))}
+    assignments = ", ".join(f"{column} = ?" for column in columns)
+    db.run(f"UPDATE stories SET {assignments} WHERE id = ?", *columns.values(), story_id)
+
+
+def _story(db: Db, row: Row) -> Story:
+    fragments = _fragments(db, row["id"])
+    texts = [fragment.text for fragment in fragments]
+    return Story(
+        id=row["id"],
+        space_id=row["space_id"],
+        category=Category(row["category"]),
+        title=row["title"] or summarising.title(texts),
+        summary=row["summary"] or summarising.summary(texts),
+        own=frozenset(row["own"].split()),
+        updated=datetime.fromisoformat(row["at"]),
+        versions=row["versions"],
+        chapters=tuple(chapters.of_story(db, row["id"])),
+        fragments=fragments,
+    )
+
+
+def _fragments(db: Db, story_id: str) -> tuple[Fragment, ...]:
+    rows = db.rows(
+        "SELECT f.*, hand, text FROM fragments f LEFT JOIN wordings ON number = wording "
+        "WHERE story_id = ? ORDER BY place",
+        story_id,
+    )
+    saved = sources.find_all(db, [row["source_id"] for row in rows])
+    return tuple(
+        Fragment(
+            *saved[row["source_id"]],
+            text=row["text"] or saved[row["source_id"]][1],
+            hand=Hand(row["hand"] or Hand.VERBATIM),
+            reason=Reason(Ground(row["ground"]), tuple(json.loads(row["words"]))),
+        )
+        for row in rows
+    )

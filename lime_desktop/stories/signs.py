@@ -1,0 +1,113 @@
+"""What a fragment shows of where it belongs: its people, places, times, values and category."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cache, lru_cache
+
+from lime_desktop import bundled
+from lime_desktop.text.cues import expanded
+from lime_desktop.text.measure import HAN, count_han, estimate_tokens
+from lime_desktop.text.passages import sentences
+from lime_desktop.text.terms import base_form, content_terms
+
+_SURE = 3
+_A_JOTTING = 100
+_CAPITALISED = re.compile(r"(?<![A-Za-z'’])[A-Z][a-z]+")
+_HAN = re.compile(f"[{HAN}]")
+_NAME_TAGS = ("nr", "nrt", "ns", "nt", "nz")
+
+
+class Category(StrEnum):
+    """In the order of a book's chapters."""
+
+    CHILDHOOD = "childhood"
+    EDUCATION = "education"
+    CAREER = "career"
+    FAMILY = "family"
+    BELIEFS = "beliefs"
+    SUMMARY = "summary"
+
+    @property
+    def is_reflective(self) -> bool:
+        return self in (Category.BELIEFS, Category.SUMMARY)
+
+
+@dataclass(frozen=True)
+class Signs:
+    terms: frozenset[str]
+    names: frozenset[str]
+    """Of people and places."""
+    capitalised: frozenset[str]
+    """With the first words of sentences, which may be names too."""
+    relatives: frozenset[str]
+    times: frozenset[str]
+    """Years and ages."""
+    values: frozenset[str]
+    cues: Mapping[Category, float]
+    opens: bool
+    turns: bool
+    follows: bool
+    refers: bool
+    """To somebody whom it does not introduce."""
+    starts_afresh: bool
+    brevity: float
+    """1 for a jotting. A longer passage has a cue for everything, so its cues count for less."""
+
+
+@lru_cache(maxsize=5000)
+def signs_of(text: str) -> Signs:
+    plain = text.replace("’", "'").strip()
+    times = frozenset(time.split()[-1].lower() for time in _cue("time").findall(plain))
+    relatives, turns = _among("relatives", plain), bool(_cue("turns").search(plain))
+    cues = {category: _cued(category, plain) for category in Category}
+    cues[Category.FAMILY] += math.log1p(_SURE * len(relatives))
+    return Signs(
+        terms=frozenset([*map(base_form, content_terms(plain)), *_HAN.findall(plain)]),
+        names=frozenset(names_in(plain)),
+        capitalised=frozenset(_CAPITALISED.findall(plain)),
+        relatives=relatives,
+        times=times,
+        values=_among("values", plain),
+        cues=cues,
+        opens=bool(_cue("opens").search(plain)),
+        turns=turns,
+        follows=bool(_cue("follows").search(plain)) and not (times or turns),
+        refers=bool(_cue("pronoun").search(plain))
+        and not (relatives or _cue("introduces").search(plain)),
+        starts_afresh=bool(_cue("fresh_start").search(plain)),
+        brevity=min(_A_JOTTING / max(estimate_tokens(plain), 1), 1) ** 2,
+    )
+
+
+def names_in(text: str) -> Iterator[str]:
+    for sentence in sentences(text):
+        yield from (name[0] for name in _CAPITALISED.finditer(sentence) if name.start() > 1)
+    if count_han(text):
+        import rjieba  # Its dictionary takes 33 MB, which English never needs.
+
+        yield from (word for word, tag in rjieba.tag(text) if tag in _NAME_TAGS and len(word) > 1)
+
+
+def _cued(category: Category, text: str) -> float:
+    found = {
+        level: Counter(cue.lower() for cue in _cue("categories", category, level).findall(text))
+        for level in ("sure", "likely")
+    }
+    return math.log1p(_SURE * len(found["sure"]) + len(found["likely"]))
+
+
+def _among(group: str, text: str) -> frozenset[str]:
+    names = bundled.table("words/stories")[group]
+    return frozenset(name for name in names if _cue(group, name).search(text))
+
+
+@cache
+def _cue(*path: str) -> re.Pattern[str]:
+    entry = bundled.table("words/stories")
+    for name in path[:-1]:
+        entry = entry[name]
+    return expanded(entry[path[-1]], {})

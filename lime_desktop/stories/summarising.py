@@ -1,0 +1,78 @@
+"""Promptlet: a story's title and summary, from its own sentences."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from lime_desktop.text.measure import count_han, estimate_tokens
+from lime_desktop.text.passages import one_line, opening, sentences
+from lime_desktop.text.terms import content_terms
+
+_TITLE = range(5, 20)
+_SUMMARY_TOKENS = 90
+_SUMMARY_SENTENCES = 3
+_READ = 2000
+_CLAUSE_END = re.compile(
+    r"[,;:，；：。！？!?—]|\.(?:\s|$)| (?=(?:and|but|because|so) (?:I|we|it)\b)"
+)
+_LEANS = re.compile(
+    r"(?:and|but|so|then|because|while|if|which|he|she|they|it)\b"
+    r"|[他她它这那但可就却还也]|后来|然后|所以|因为|如果",
+    re.IGNORECASE,
+)
+_ONLY_WHEN = re.compile(r".*(?:[年月天岁时前]|时候|过去)|(?:[\w-]+ ){0,3}(?:years?|days?|ago|back)")
+
+
+def title(fragments: Sequence[str]) -> str:
+    """The clause that holds most of what the story keeps coming back to, or else an early one."""
+    weight = _centrality(fragments)
+    scores: dict[str, float] = {}
+    for place, sentence in enumerate(_sentences(fragments)):
+        clauses = (clause.strip(" \"“”'‘’") for clause in _CLAUSE_END.split(sentence))
+        for within, clause in enumerate(filter(None, clauses)):
+            early = 1.5 / (1 + 2 * place) - 0.15 * within
+            flaws = (
+                bool(_LEANS.match(clause)) + bool(_ONLY_WHEN.fullmatch(clause)) + _misfit(clause)
+            )
+            scores.setdefault(clause, weight(clause) + early - flaws)
+    best = max(scores, key=lambda clause: scores[clause], default=one_line("".join(fragments)))
+    short = opening(best, _TITLE.stop)
+    return short[:1].upper() + short[1:] + "…" * (short != best)
+
+
+def summary(fragments: Sequence[str]) -> str:
+    """How it begins, what is most central to it, and something of its latest part."""
+    every, weight = _sentences(fragments), _centrality(fragments)
+    if not every:
+        return ""
+    latest = sorted(_sentences(fragments[1:][-1:]), key=weight, reverse=True)[:1]
+    chosen, room = list[str](), _SUMMARY_TOKENS
+    for sentence in dict.fromkeys([every[0], *latest, *sorted(every, key=weight, reverse=True)]):
+        if estimate_tokens(sentence) <= room and len(chosen) < min(
+            len(fragments), _SUMMARY_SENTENCES
+        ):
+            chosen.append(sentence)
+            room -= estimate_tokens(sentence)
+    gap = "" if count_han(every[0]) else " "
+    return gap.join(sorted(chosen, key=every.index)) or opening(every[0], room) + "…"
+
+
+def _sentences(fragments: Sequence[str]) -> list[str]:
+    found = (one_line(one) for text in fragments for one in sentences(text[:_READ]))
+    return list(filter(None, found))
+
+
+def _centrality(fragments: Sequence[str]) -> Callable[[str], float]:
+    counts = Counter(term for text in fragments for term in content_terms(text[:_READ]))
+
+    def weight(words: str) -> float:
+        terms = content_terms(words)
+        shared = sum(counts[term] - 1 for term in terms) / max(len(fragments) - 1, 1)
+        return float(shared / (len(terms) + 2) ** 0.5)
+
+    return weight
+
+
+def _misfit(clause: str) -> float:
+    tokens = estimate_tokens(clause)
+    return max(0.4 * (_TITLE.start - tokens), min(0.1 * (tokens - _TITLE.stop), 0.4), 0)

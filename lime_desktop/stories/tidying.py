@@ -1,0 +1,92 @@
+"""Promptlet: tidying a dictated fragment, and finding what any tidying has made up."""
+
+import re
+from functools import cache
+
+from lime_desktop import bundled
+from lime_desktop.stories.signs import names_in
+from lime_desktop.taste import doubts
+from lime_desktop.taste.layout import Layout
+from lime_desktop.text.cues import cue_pattern, expanded
+from lime_desktop.text.measure import count_han
+from lime_desktop.text.terms import content_terms
+
+_MARKS = ".,!?。，！？"
+_SPEECH = re.compile(r'("[^"\n]*"|“[^”\n]*”|「[^」\n]*」)')
+_UNCAPITALISED = re.compile(
+    r"(?:^|(?<=[.!?] )(?<!\.\w\. )(?<!\.\.\. ))[a-z](?![A-Z.])|\bi\b(?![.)-])", re.M
+)
+# A comma before a filler is there for the filler's sake, unless a clause ends at it.
+_FILLERS_COMMA = re.compile(
+    r"(?:(?<=\band)|(?<=\bbut)|(?<=\bso)),(?= \0)|,(?= \0(?!(?:and|but|so|I|s?he|we|they|just)\b))",
+    re.IGNORECASE,
+)
+_STRAY_COMMA = re.compile(r",? ?(?=[.!?](?:\s|$))|(?<=[，。！？])，|^[,，] ?")
+_COUNT = re.compile(
+    r"\b(?:two|three|four|five|six|seven|eight|nine|ten|hundred|thousand|million)\b"
+    r"|[两二三四五六七八九十百千万]+(?=[年个岁天次元块人名位家里米斤月号日点分])",
+    re.IGNORECASE,
+)
+_OPENING_WORD = re.compile(
+    r"(?:^|(?<=[.!?] ))[A-Z][a-z]{2,}(?=(?:['’]s)? (?:\w+ed|was|had|said|took|came|went|and I)\b)",
+    re.M,
+)
+
+
+def tidied(text: str) -> str:
+    """It takes out, and adds only punctuation and capitals. Typed prose comes back as it was."""
+    spoken = text if any(mark in text.rstrip(_MARKS) for mark in _MARKS) else _punctuated(text)
+    parts = _SPEECH.split(spoken)  # What somebody said is quoted as they said it.
+    if spoken == text and not any(map(_patterns()[0].search, parts[::2])):
+        return text
+    parts[::2] = map(_fluent, parts[::2])
+    fluent = _STRAY_COMMA.sub("", "".join(parts).strip())
+    if not fluent.strip(_MARKS):
+        return text
+    fluent = _UNCAPITALISED.sub(lambda letter: letter[0].upper(), fluent)
+    return fluent + ("。" if count_han(fluent[-3:]) else ".") * fluent[-1].isalnum()
+
+
+def invented(text: str, verbatim: str) -> list[str]:
+    """The names and numbers in a tidied text that the fragment does not have."""
+    layout, folded = Layout(text), verbatim.casefold()
+    found = [layout[span] for span in doubts.unsupported(layout, verbatim)]
+    found += [count for count in _COUNT.findall(text) if not doubts.has_number(verbatim, count)]
+    openers = (name for name in _OPENING_WORD.findall(text) if content_terms(name))
+    found += [name for name in (*names_in(text), *openers) if name.casefold() not in folded]
+    unique = list(dict.fromkeys(found))
+    return [one for one in unique if not any(one in other != one for other in unique)]
+
+
+def _punctuated(text: str) -> str:
+    spoken = bundled.table("words/stories")["tidying"]["spoken"]
+    said = [name.lower() for name in _spoken().findall(text)]
+    # One "period" is as likely to be a word, unless it ends the text.
+    if len(said) < 2 and not (said and text.rstrip(_MARKS).lower().endswith(said[0])):
+        return text
+    marked = _spoken().sub(lambda name: f"\0{spoken.get(name[0].lower(), name[0])}", text)
+    return re.sub(r" ?\0|(?<=\n) ", "", marked)
+
+
+def _fluent(text: str) -> str:
+    def once(match: re.Match[str]) -> str:
+        doubled = bundled.table("words/stories")["tidying"]["doubled"].split()
+        is_meant = match[1].lower() in doubled or content_terms(match[1])
+        return match[0] if is_meant and match[1].isascii() else ""
+
+    fillers, *stutters = _patterns()
+    text = _FILLERS_COMMA.sub("", fillers.sub("\0", text)).replace("\0", "")
+    for stutter in stutters:
+        text = stutter.sub(once, text)
+    return text
+
+
+@cache
+def _spoken() -> re.Pattern[str]:
+    return cue_pattern(bundled.table("words/stories")["tidying"]["spoken"])
+
+
+@cache
+def _patterns() -> list[re.Pattern[str]]:
+    words = bundled.table("words/stories")["tidying"]
+    return [expanded(pattern, {}) for pattern in (words["fillers"], *words["stutters"])]

@@ -1,0 +1,130 @@
+"""Stories, their fragments and chapters, and why a fragment went where it did."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+from lime_desktop import bundled
+from lime_desktop.memory.sources import Source
+from lime_desktop.stories import tidying
+from lime_desktop.stories.signs import Category
+from lime_desktop.text.measure import Language
+
+
+class Ground(StrEnum):
+    # For joining a story.
+    SAME_NAMES = "same_names"
+    SAME_WORDS = "same_words"
+    SAME_SUBJECT = "same_subject"
+    SAME_REFLECTION = "same_reflection"
+    SAME_RELATIVE = "same_relative"
+    FOLLOWS = "follows"
+    NO_SWITCH = "no_switch"
+    # For beginning one.
+    FIRST = "first"
+    OTHER_REFLECTION = "other_reflection"
+    NEW_TIME = "new_time"
+    NEW_NAMES = "new_names"
+    NEW_EVENT = "new_event"
+    # For either.
+    MODEL = "model"
+    WRITER = "writer"
+    REPEAT = "repeat"
+    """It was there already."""
+
+
+@dataclass(frozen=True)
+class Reason:
+    ground: Ground
+    words: tuple[str, ...] = ()
+    """From the fragment, or a model's own."""
+
+    def explain(self, language: Language) -> str:
+        wording = bundled.table("stories")["reasons"][self.ground][language]
+        words = ("、" if language == "zh" else ", ").join(self.words)
+        return str(
+            wording.format(words=words) if words else wording.partition("{")[0].rstrip(":： ")
+        )
+
+
+class Hand(StrEnum):
+    """Who made a wording of a fragment."""
+
+    VERBATIM = "verbatim"
+    RULES = "rules"
+    MODEL = "model"
+    WRITER = "writer"
+
+
+class Change(StrEnum):
+    """What made a version of a story."""
+
+    BEGUN = "begun"
+    ADDED = "added"
+    REMOVED = "removed"
+    REWORDED = "reworded"
+    REORDERED = "reordered"
+    RESTORED = "restored"
+
+
+@dataclass(frozen=True)
+class Fragment:
+    source: Source
+    verbatim: str
+    text: str
+    """As it stands in the story."""
+    hand: Hand
+    reason: Reason
+
+    @property
+    def invented(self) -> list[str]:
+        """The names and numbers that tidying has added. What the writer adds is theirs."""
+        is_tidied = self.hand in (Hand.RULES, Hand.MODEL)
+        return tidying.invented(self.text, self.verbatim) if is_tidied else []
+
+
+@dataclass(frozen=True)
+class Chapter:
+    id: str
+    title: str
+    category: Category | None
+    """That of the stories which begin in it."""
+
+
+@dataclass(frozen=True)
+class Story:
+    id: str
+    space_id: str
+    category: Category
+    title: str
+    summary: str
+    own: frozenset[str]
+    """Which of those three the writer has set. Lime keeps the others current."""
+    updated: datetime
+    versions: int
+    chapters: tuple[Chapter, ...]
+    fragments: tuple[Fragment, ...]
+
+    @property
+    def text(self) -> str:
+        return "\n\n".join(fragment.text for fragment in self.fragments)
+
+    @property
+    def private(self) -> bool:
+        return all(fragment.source.private for fragment in self.fragments)
+
+    @property
+    def holds_private(self) -> bool:
+        return any(fragment.source.private for fragment in self.fragments)
+
+    @property
+    def source_ids(self) -> tuple[str, ...]:
+        return tuple(fragment.source.id for fragment in self.fragments)
+
+
+@dataclass(frozen=True)
+class Version:
+    number: int
+    at: datetime
+    change: Change
+    text: str

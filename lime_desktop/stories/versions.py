@@ -1,0 +1,65 @@
+"""A story's versions. Each only points at its fragments, so forgetting one reaches them all."""
+
+import json
+from datetime import datetime
+
+from lime_desktop.core.errors import LimeError
+from lime_desktop.memory import sources
+from lime_desktop.stories import keeping
+from lime_desktop.stories.values import Change, Version
+from lime_desktop.vault.database import Db
+
+
+def note(db: Db, story_id: str, change: Change, now: datetime) -> None:
+    """The story as it now stands."""
+    sql = "SELECT coalesce(max(number), 0) FROM story_versions WHERE story_id = ?"
+    number, parts = db.value(sql, story_id) + 1, json.dumps(_parts(db, story_id))
+    values = (story_id, number, now.isoformat(), change, parts)
+    db.run("INSERT INTO story_versions VALUES (?, ?, ?, ?, ?)", *values)
+
+
+def drop_latest(db: Db, story_id: str) -> bool:
+    """Only if the story now stands as it did before that one."""
+    sql = "SELECT rowid, parts FROM story_versions WHERE story_id = ? ORDER BY number DESC LIMIT 2"
+    match db.rows(sql, story_id):
+        case [latest, before] if json.loads(before["parts"]) == _parts(db, story_id):
+            return bool(db.run("DELETE FROM story_versions WHERE rowid = ?", latest[0]))
+    return False
+
+
+def every(db: Db, story_id: str) -> list[Version]:
+    """Newest first."""
+    rows = db.rows("SELECT * FROM story_versions WHERE story_id = ? ORDER BY -number", story_id)
+    parts = [json.loads(row["parts"]) for row in rows]
+    saved = sources.find_all(db, {source_id for some in parts for source_id, _ in some})
+    sql = "SELECT number, text FROM wordings WHERE source_id = ?"
+    worded = {number: text for source_id in saved for number, text in db.rows(sql, source_id)}
+    return [
+        Version(
+            row["number"],
+            datetime.fromisoformat(row["at"]),
+            Change(row["change"]),
+            "\n\n".join(worded.get(wording, saved[i][1]) for i, wording in some if i in saved),
+        )
+        for row, some in zip(rows, parts, strict=True)
+    ]
+
+
+def restore(db: Db, story_id: str, number: int) -> None:
+    """Its wordings and its order. Fragments that came since stay, at the end."""
+    sql = "SELECT parts FROM story_versions WHERE story_id = ? AND number = ?"
+    if (stored := db.value(sql, story_id, number)) is None:
+        raise LimeError("no_such_story_version", number=number)
+    then, now = dict(json.loads(stored)), [source_id for source_id, _ in _parts(db, story_id)]
+    kept = [source_id for source_id in then if source_id in now]
+    db.run_many(
+        "UPDATE fragments SET wording = (SELECT number FROM wordings WHERE number = ?) "
+        "WHERE source_id = ?",
+        ((then[source_id], source_id) for source_id in kept),
+    )
+    keeping.reorder(db, list(dict.fromkeys([*kept, *now])))
+
+
+def _parts(db: Db, story_id: str) -> list[list[str]]:
+    sql = "SELECT source_id, wording FROM fragments WHERE story_id = ? ORDER BY place"
+    return [list(row) for row in db.rows(sql, story_id)]

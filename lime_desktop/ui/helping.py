@@ -1,0 +1,53 @@
+"""Putting a question to the helper model from a page: consent first, and a way to stop."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from threading import Event
+from typing import TypeVar
+
+from lime_desktop.app import helping
+from lime_desktop.app.helping import Favour
+from lime_desktop.core.errors import LimeError
+from lime_desktop.ui.approval import ApprovalSheet
+from lime_desktop.ui.language import in_a_row, tr
+from lime_desktop.ui.page import Page
+from lime_desktop.ui.widgets.basics import label
+
+T = TypeVar("T")
+
+
+def ask_helper(
+    page: Page,
+    favour: Favour,
+    what_goes: str,
+    work: Callable[[Favour, Event], T],
+    done: Callable[[T], object],
+    failed: Callable[[LimeError], object] | None = None,
+) -> None:
+    """`failed` also hears when the writer stops it."""
+
+    def ended(result: T | LimeError) -> None:
+        page.notice.hide()
+        page.desk.cloud_changed.emit()
+        if not isinstance(result, LimeError):
+            done(result)
+        elif failed:
+            failed(result)
+        elif result.code != "stopped":
+            page.notice.fail(result)
+
+    def ask(allowed: Favour) -> None:
+        cancel = Event()
+        page.notice.tell(
+            tr("{model} is reading…", model=favour.model.title), (tr("Stop"), cancel.set)
+        )
+        page.run.long(lambda: work(allowed, cancel), ended, ended)
+
+    if not (favour.parcel and favour.route.awaits_consent):
+        ask(favour)
+        return
+    sheet = ApprovalSheet(
+        page, page.desk, favour.parcel, helping.KINDS, lambda p: ask(replace(favour, parcel=p))
+    )
+    always = tr("Always allow covers helper work from now on, when you ask for it.")
+    sheet.ask([label(in_a_row([what_goes, always]))], keep=bool)

@@ -1,0 +1,105 @@
+"""An insight as a card: what Lime took from the writer's words, and why it is worth a look."""
+
+from dataclasses import asdict
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QBoxLayout
+
+from lime_desktop.app import insights
+from lime_desktop.insight.remarks import Label
+from lime_desktop.insight.values import Insight, Surprise
+from lime_desktop.ui import names
+from lime_desktop.ui.desk import Desk
+from lime_desktop.ui.inbox.answers import Answers, Card
+from lime_desktop.ui.language import counted, dotted, full_day, tr
+from lime_desktop.ui.widgets.basics import Button, Elided, Part, column, label, progress_bar, row
+from lime_desktop.ui.widgets.fields import RequestField
+from lime_desktop.ui.widgets.quotations import Quotation
+
+_QUOTED = 3
+
+
+class InsightCard(Card):
+    def __init__(self, card: insights.Card, answers: Answers, desk: Desk) -> None:
+        insight = card.insight
+        super().__init__(card, insight.text)
+        self._text = label(insight.text, "lead")
+        self._wording = RequestField(tr("In your words"), lines=(1, 3))
+        self._wording.setPlainText(insight.text)
+        self._wording.hide()
+
+        def confirm() -> None:
+            answers.confirm(insight, self._wording.text)
+
+        decline = partial(answers.dismiss, insight)
+        self._wording.submitted.connect(confirm)
+        self.keys = {Qt.Key.Key_Y: confirm, Qt.Key.Key_R: self._correct, Qt.Key.Key_N: decline}
+        parts: list[Part] = [label(_question(insight), "section"), self._text, self._wording]
+        # One sentence that is its own only quotation is not shown twice.
+        is_bare = [said.words for said in insight.quotations] == [insight.text]
+        grounds: list[Part] = [label(_grounds(insight, is_bare), "small", wrap=False)]
+        if is_bare:
+            opened = partial(desk.wants_item.emit, insight.sources[-1])
+            grounds.append(Button(tr("Open the whole item"), opened, "tiny_link"))
+        parts.append(row(*grounds, None))
+        if card.against:
+            parts.append(label(tr("Who I am says: “{text}”", text=card.against), "warning"))
+        parts += [
+            Quotation(
+                said.words,
+                dotted(full_day(said.source.at), names.title_beside(said)),
+                partial(desk.wants_item.emit, said.source),
+            )
+            for said in insight.quotations[-_QUOTED:]
+            if not is_bare
+        ]
+        buttons = row(
+            Button(tr("Yes, that is me"), confirm, "primary"),
+            Button(tr("Correct it"), self._correct),
+            Button(tr("No"), decline, "ghost"),
+            None,
+            gap=6,
+        )
+        self.setLayout(
+            column(*parts, 4, _surprise(insight.surprise), 6, buttons, gap=6, margins=16)
+        )
+
+    def _correct(self) -> None:
+        self._text.hide()
+        self._wording.show()
+        self._wording.setFocus()
+        self._wording.selectAll()
+
+
+def _question(insight: Insight) -> str:
+    return {
+        Label.EXTRACTED: tr("You said this. Is it what you think?"),
+        Label.INFERRED: tr("Lime inferred this. Is it so?"),
+        Label.AMBIGUOUS: tr("Lime cannot tell whether you mean this. Do you?"),
+    }[insight.label]
+
+
+def _grounds(insight: Insight, is_bare: bool) -> str:
+    count = len(insight.quotations)
+    return dotted(
+        tr("Confidence {share}", share=f"{insight.confidence:.0%}"),
+        full_day(insight.at) if is_bare else counted("1 quotation", "{count} quotations", count),
+        tr("private") if insight.is_private else None,
+    )
+
+
+def _surprise(surprise: Surprise) -> QBoxLayout:
+    titles = {
+        "doubt": tr("Uncertain"),
+        "themes": tr("Links themes"),
+        "time": tr("Months apart"),
+        "identity": tr("Against who you are"),
+        "rarity": tr("A rare idea"),
+    }
+    box = row(gap=12)
+    for part, share in asdict(surprise).items():
+        bar = progress_bar(titles[part])
+        bar.setValue(round(100 * share))
+        box.addLayout(column(Elided(titles[part], "small"), bar, gap=3), 1)
+    return box

@@ -1,0 +1,121 @@
+"""The book: arranging its chapters, and saving it."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from lime_desktop.app import book
+from lime_desktop.app.book import Part, Saved
+from lime_desktop.core.errors import LimeError
+from lime_desktop.publishing.document import Format
+from lime_desktop.ui.language import counted, in_a_row, tr
+from lime_desktop.ui.page import Page
+from lime_desktop.ui.widgets import pickers
+from lime_desktop.ui.widgets.basics import Button, column, refill, scrolling
+from lime_desktop.ui.widgets.choosers import Choice, MenuButton, Segments, Toggle, add_item
+from lime_desktop.ui.widgets.notice import Notice
+from lime_desktop.ui.widgets.sheets import Sheet, described, item_card
+from lime_desktop.ui.wording import ask_for_words
+
+_ONE_FILE, _EACH = "one file", "each"
+
+
+class ChaptersSheet(Sheet):
+    def __init__(self, page: Page) -> None:
+        super().__init__(page, tr("Chapters"), 520)
+        self._desk, self._space_id, notice = page.desk, page.desk.space.id, Notice()
+        self._run, self._cards = page.desk.runner(self, notice.fail), column()
+        self.grow_to(600)
+        self.present(column(scrolling(self._cards), notice), close=tr("Close"))
+        self._desk.library_changed.connect(self._reload)
+        self._reload()
+
+    def _reload(self) -> None:
+        self._run.quick(
+            partial(book.contents, self._desk.lime, self._space_id),
+            lambda parts: refill(self._cards, *map(self._card, range(len(parts)), parts), None),
+        )
+
+    def _card(self, place: int, part: Part) -> QWidget:
+        desk, chapter = self._desk, part.chapter
+        which = (desk.lime, self._space_id, chapter.id)
+
+        def fill(menu: QMenu) -> None:
+            rename = partial(book.rename_chapter, *which)
+            add_item(
+                menu,
+                tr("Rename…"),
+                lambda: ask_for_words(self, desk, tr("Title"), chapter.title, rename),
+            )
+            for text, work in (
+                (tr("Move up"), partial(book.move_chapter, *which, place - 1)),
+                (tr("Move down"), partial(book.move_chapter, *which, place + 1)),
+                (tr("Remove it, and keep its stories"), partial(book.remove_chapter, *which)),
+            ):
+                add_item(menu, text, partial(desk.change, self._run, work))
+
+        count = counted("1 story", "{count} stories", len(part.stories))
+        return item_card(chapter.title, count, MenuButton(chapter.title, fill, "icon", "more"))
+
+
+class ExportSheet(Sheet):
+    def __init__(self, page: Page, parts: list[Part]) -> None:
+        super().__init__(page, tr("Save my stories"), 520)
+        self._page, self._notice = page, Notice()
+        formats = {Format.WORD: tr("Word"), Format.PDF: "PDF", Format.MARKDOWN: "Markdown"}
+        self._format = Segments(formats, Format.WORD)
+        scopes = {_ONE_FILE: tr("All chapters, in one file"), _EACH: tr("A file for each chapter")}
+        scopes |= {part.chapter.id: part.chapter.title for part in parts if part.stories}
+        self._scope = Choice(tr("Chapters"), scopes, _ONE_FILE)
+        self._private = Toggle(tr("Include private stories"), False)
+        self._save = Button(tr("Save…"), self._choose_place, "primary")
+        body = column(
+            described(tr("Format"), "", self._format),
+            described(tr("Chapters"), "", self._scope),
+            described(
+                tr("Include private stories"), tr("The file is not encrypted."), self._private
+            ),
+            self._notice,
+            gap=14,
+        )
+        self.present(body, self._save)
+
+    def _choose_place(self) -> None:
+        title = self.windowTitle()
+        if self._scope.value == _EACH:
+            path = next(iter(pickers.pick_folder(self, title)), None)
+        else:
+            path = pickers.pick_target(self, title, f"{tr('Stories')}.{self._format.value}")
+        if path:
+            self._write(path)
+
+    def _write(self, path: Path) -> None:
+        desk, scope, form = self._page.desk, self._scope.value, self._format.value
+        chapter = None if scope in (_ONE_FILE, _EACH) else scope
+        gather = partial(
+            book.compile_book, desk.lime, desk.space.id, chapter, self._private.isChecked()
+        )
+
+        def work() -> tuple[int, Saved]:
+            made = gather()
+            return made.left_out, book.save(made, path, form, by_chapter=scope == _EACH)
+
+        def failed(error: LimeError) -> None:
+            self._save.setEnabled(True)
+            self._notice.fail(error)
+
+        def saved(result: tuple[int, Saved]) -> None:
+            left_out, missing = result[0], result[1].missing
+            kept = counted(
+                "1 private story was left out.", "{count} private stories were left out.", left_out
+            )
+            lacks = tr(
+                "No typeface here has {characters}, so the PDF lacks them.", characters=missing[:20]
+            )
+            told = [tr("Saved to {path}.", path=path), kept * bool(left_out), lacks * bool(missing)]
+            self._page.notice.tell(in_a_row(told))
+            self.accept()
+
+        self._save.setEnabled(False)
+        desk.runner(self, failed).long(work, saved)

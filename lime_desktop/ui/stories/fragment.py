@@ -1,0 +1,90 @@
+"""One fragment in its story, with what was jotted beside any tidied text."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QMenu
+
+from lime_desktop.app import library, polishing, stories
+from lime_desktop.app.helping import Favour
+from lime_desktop.stories.values import Fragment, Hand
+from lime_desktop.ui import theme
+from lime_desktop.ui.forgetting import offer_to_forget
+from lime_desktop.ui.helping import ask_helper
+from lime_desktop.ui.language import day, dotted, language, listed, tr
+from lime_desktop.ui.page import Page
+from lime_desktop.ui.widgets.basics import Part, column, frame, label, row
+from lime_desktop.ui.widgets.choosers import MenuButton, add_item
+from lime_desktop.ui.wording import ask_for_words
+
+
+class FragmentView(QFrame):
+    def __init__(self, page: Page, fragment: Fragment, move: Callable[[str], object]) -> None:
+        super().__init__()
+        self._page, self._fragment, self._move = page, fragment, move
+        source, text = fragment.source, label(fragment.text)
+        text.setFont(theme.serif(page.desk.preferences.text_size))
+        text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        hands = {
+            Hand.RULES: tr("tidied"),
+            Hand.MODEL: tr("tidied by a model"),
+            Hand.WRITER: tr("reworded by you"),
+        }
+        about = dotted(
+            day(source.at),
+            fragment.reason.explain(language()),
+            hands.get(fragment.hand),
+            tr("private") if source.private else None,
+            tr("switched off") if source.disabled else None,
+        )
+        parts: list[Part] = [text]
+        if invented := fragment.invented:
+            parts.append(
+                label(tr("Not in what you jotted: {words}", words=listed(invented)), "warning")
+            )
+        if fragment.hand is not Hand.VERBATIM:
+            jotted = label(tr("As jotted: {text}", text=fragment.verbatim), "small")
+            jotted.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+            parts.append(frame(column(jotted, margins=(10, 2, 0, 2)), "quotation"))
+        foot = row(
+            label(about, "small"), MenuButton(tr("This fragment"), self._fill, "icon", "more")
+        )
+        foot.setStretch(0, 1)
+        self.setLayout(column(*parts, foot, gap=4))
+
+    def _fill(self, menu: QMenu) -> None:
+        page, fragment, source = self._page, self._fragment, self._fragment.source
+        desk, lime = page.desk, page.desk.lime
+
+        def offer(text: str, work: Callable[[], object], is_on: bool = False) -> None:
+            add_item(menu, text, partial(desk.change, page.run, work), is_on)
+
+        add_item(menu, tr("Reword…"), self._reword)
+        prepare = partial(polishing.prepare_tidying, lime, source.id)
+        add_item(menu, tr("Have a model tidy it"), lambda: page.run.long(prepare, self._tidier()))
+        if fragment.hand is not Hand.VERBATIM:
+            offer(tr("Put it back as jotted"), partial(stories.reword, lime, source.id, None))
+        menu.addSeparator()
+        add_item(menu, tr("Move to another story…"), partial(self._move, source.id))
+        offer(tr("Move up"), partial(stories.shift, lime, source.id, -1))
+        offer(tr("Move down"), partial(stories.shift, lime, source.id, 1))
+        menu.addSeparator()
+        switch = partial(library.flag, lime, source.id, "disabled", not source.disabled)
+        offer(tr("Use in drafts"), switch, not source.disabled)
+        add_item(menu, tr("Forget…"), lambda: offer_to_forget(page, desk, page.run, source))
+
+    def _reword(self) -> None:
+        page, fragment = self._page, self._fragment
+        save = partial(stories.reword, page.desk.lime, fragment.source.id)
+        about = tr("What you jotted is kept beside it.")
+        ask_for_words(page, page.desk, tr("Reword this fragment"), fragment.text, save, about, True)
+
+    def _tidier(self) -> Callable[[Favour], None]:
+        """It must not need this view, which may be gone by the time that the model answers."""
+        page, desk = self._page, self._page.desk
+        tidy = partial(polishing.tidy, desk.lime, self._fragment.source.id)
+        what = tr("This fragment goes, as you jotted it.")
+        return lambda favour: ask_helper(
+            page, favour, what, tidy, lambda _: desk.library_changed.emit()
+        )

@@ -1,0 +1,53 @@
+"""Whether a model helps to sort fragments, and how much of the stories it is shown."""
+
+from dataclasses import asdict
+from functools import partial
+
+from lime_desktop.app import resorting
+from lime_desktop.app.resorting import Settings
+from lime_desktop.stories.candidates import Limits
+from lime_desktop.ui.language import tr
+from lime_desktop.ui.page import Page
+from lime_desktop.ui.widgets.basics import Button, column, label
+from lime_desktop.ui.widgets.choosers import Toggle
+from lime_desktop.ui.widgets.fields import amount_field
+from lime_desktop.ui.widgets.notice import Notice
+from lime_desktop.ui.widgets.sheets import Sheet, described
+
+
+class SortingSheet(Sheet):
+    def __init__(self, page: Page, settings: Settings) -> None:
+        super().__init__(page, tr("Sorting"), 560)
+        notice = Notice()
+        self._lime, self._run = page.desk.lime, page.desk.runner(self, notice.fail)
+        use = tr("Ask my helper model too")
+        self._uses_model = Toggle(use, settings.uses_model)
+        about = tr(
+            "It gets each new fragment and an outline of your stories, and keeps titles and "
+            "summaries current. Nothing private leaves this computer."
+        )
+        titles = {
+            "least_summary": tr("A summary stands for its story from"),
+            "whole_body": tr("Otherwise a story goes whole up to"),
+            "each_end": tr("Of a longer one, from each end"),
+            "in_all": tr("Stories shrink to a line each past"),
+        }
+        self._sizes = {name: amount_field(title, title) for name, title in titles.items()}
+        for name, size in asdict(settings.limits).items():
+            self._sizes[name].setText(str(size))
+        body = column(
+            described(use, about, self._uses_model),
+            8,
+            label(tr("What it is shown, in characters. A small model gets less."), "section"),
+            *(described(title, "", self._sizes[name]) for name, title in titles.items()),
+            notice,
+        )
+        self.present(body, Button(tr("Save"), self._save, "primary"))
+
+    def _save(self) -> None:
+        typed = {name: field.text().replace(",", "").strip() for name, field in self._sizes.items()}
+        limits = Limits(**{name: int(t) if t.isdecimal() else 0 for name, t in typed.items()})
+        wanted = Settings(self._uses_model.isChecked(), limits)
+        self._run.quick(
+            partial(resorting.save_settings, self._lime, wanted), lambda _: self.accept()
+        )

@@ -1,0 +1,198 @@
+"""One story, open: its title, summary, category and chapters above its fragments."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QMenu
+
+from lime_desktop.app import book, polishing, stories
+from lime_desktop.app.helping import Favour
+from lime_desktop.stories.signs import Category
+from lime_desktop.stories.values import Chapter, Story
+from lime_desktop.ui import names, theme
+from lime_desktop.ui.helping import ask_helper
+from lime_desktop.ui.language import counted, listed, tr
+from lime_desktop.ui.page import Page
+from lime_desktop.ui.stories.fragment import FragmentView
+from lime_desktop.ui.stories.versions import VersionsSheet
+from lime_desktop.ui.widgets.basics import Button, column, label, refill, row, tooltip
+from lime_desktop.ui.widgets.choosers import Choice, MenuButton, Toggle, add_item
+from lime_desktop.ui.widgets.fields import RequestField
+from lime_desktop.ui.widgets.quotations import shortened
+from lime_desktop.ui.widgets.sheets import confirm
+from lime_desktop.ui.wording import ask_for_words
+
+_LATEST_SHOWN = 40
+
+
+class StoryView(QFrame):
+    def __init__(self, page: Page, move: Callable[[str], object]) -> None:
+        super().__init__()
+        self._page, self._desk, self._move = page, page.desk, move
+        self.story: Story | None = None
+        self._chapters: list[Chapter] = []
+        self.title = RequestField(tr("Title"), look="bare", lines=(1, 3))
+        self.title.setFont(theme.serif(23))
+        self.summary = RequestField(tr("Summary"), look="bare", lines=(1, 5))
+        self.summary.setProperty("quiet", True)
+        for field in (self.title, self.summary):
+            field.setToolTip(
+                tooltip(tr("Change it, and it is yours. Empty it, and Lime keeps it current."))
+            )
+            field.left.connect(partial(self.leave, bool))
+            field.submitted.connect(field.clearFocus)
+        self._category = Choice(
+            tr("Category"), names.categories(), Category.FAMILY, self._recategorise, "ghost"
+        )
+        self._filed = MenuButton(tr("Chapters"), self._list_chapters, "ghost")
+        self._private = Toggle(tr("Private story"), False, self._set_private)
+        self._private.setToolTip(tooltip(tr("A private item never leaves this computer.")))
+        self._fragments = column(gap=14)
+        write = Button(tr("Write from this"), self._write_from)
+        more = MenuButton(tr("This story"), self._fill_menu, "icon", "more")
+        controls = row(
+            self._category,
+            self._filed,
+            None,
+            label(tr("Private"), "small", False),
+            self._private,
+            gap=6,
+        )
+        controls.addWidget(more)
+        self.setLayout(
+            column(self.title, self.summary, controls, 12, self._fragments, row(write, None), None)
+        )
+
+    def show_story(self, story: Story, chapters: list[Chapter], again: bool = False) -> None:
+        """What is being typed into the same story's title or summary is left alone."""
+        was, self._chapters = self.story, chapters
+        typed = self._changes() if was and was.id == story.id else {}
+        self.story = story
+        for name, field in (("title", self.title), ("summary", self.summary)):
+            if name not in typed and field.text != getattr(story, name):
+                field.setPlainText(getattr(story, name))
+        self._category.show_value(story.category)
+        filed = listed(chapter.title for chapter in story.chapters)
+        self._filed.rename(tr("Chapter: {title}", title=shortened(filed, 8)))
+        self._filed.setAccessibleName(f"{tr('Chapters')}: {filed}")
+        self._private.setChecked(story.private)
+        if again or not was or was.fragments != story.fragments:
+            self._show_fragments(_LATEST_SHOWN)
+
+    def leave(self, then: Callable[[], object]) -> None:
+        story, changes = self.story, self._changes()
+        if not (story and changes):
+            then()
+            return
+
+        def saved(now: Story) -> None:
+            if self.story and self.story.id == now.id and self._changes() == changes:
+                self.story = None
+                self.show_story(now, self._chapters)
+            self._desk.library_changed.emit()
+            then()
+
+        def discard() -> None:
+            self.story = None
+            self.show_story(story, self._chapters)
+            then()
+
+        self._page.run.quick(
+            partial(
+                stories.describe,
+                self._desk.lime,
+                story.id,
+                changes.get("title"),
+                changes.get("summary"),
+            ),
+            saved,
+            lambda error: self._page.notice.fail(error, (tr("Discard my changes"), discard)),
+        )
+
+    def _changes(self) -> dict[str, str]:
+        typed = {"title": self.title.text, "summary": self.summary.text}
+        story = self.story
+        return {n: t for n, t in typed.items() if story and t.split() != getattr(story, n).split()}
+
+    def _show_fragments(self, most: int) -> None:
+        assert self.story
+        fragments = self.story.fragments
+        earlier = Button(tr("Show earlier fragments"), partial(self._show_fragments, 3 * most))
+        views = (FragmentView(self._page, one, self._move) for one in fragments[-most:])
+        refill(self._fragments, *[earlier] * (len(fragments) > most), *views)
+
+    def _change(self, work: Callable[..., object], *more: object, **named: object) -> None:
+        assert self.story
+        self._desk.change(
+            self._page.run, partial(work, self._desk.lime, self.story.id, *more, **named)
+        )
+
+    def _recategorise(self, category: Category) -> None:
+        self._change(stories.describe, category=category)
+
+    def _set_private(self, private: bool) -> None:
+        self._change(stories.set_private, private)
+
+    def _list_chapters(self, menu: QMenu) -> None:
+        assert self.story
+        own = [chapter.id for chapter in self.story.chapters]
+        also = QMenu(tr("Also in"), menu)
+        for chapter in self._chapters:
+            move = partial(self._change, book.file_under, [chapter.id])
+            add_item(menu, chapter.title, move, chapter.id in own)
+            if chapter.id not in own:
+                add_item(
+                    also, chapter.title, partial(self._change, book.file_under, [*own, chapter.id])
+                )
+        menu.addSeparator()
+        if not also.isEmpty():
+            menu.addMenu(also)
+        file_under = partial(book.file_under, self._desk.lime, self.story.id)
+        add_item(
+            menu,
+            tr("A new chapter…"),
+            lambda: ask_for_words(
+                self, self._desk, tr("A new chapter"), "", lambda t: file_under([t])
+            ),
+        )
+
+    def _write_from(self) -> None:
+        def start(usable: tuple[str, ...]) -> None:
+            given = [one.source for one in story.fragments if one.source.id in usable]
+            self._desk.wants_to_write.emit(given, "")
+
+        assert self.story
+        story = self.story
+        self._page.run.quick(partial(stories.material, self._desk.lime, [story.id]), start)
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        assert self.story
+        story, page, desk = self.story, self._page, self._desk
+
+        def ask(favour: Favour) -> None:
+            describe = partial(polishing.describe, desk.lime, story)
+            ask_helper(
+                page,
+                favour,
+                tr("This story goes."),
+                describe,
+                lambda _: desk.library_changed.emit(),
+            )
+
+        versions = counted("1 version…", "{count} versions…", story.versions)
+        add_item(menu, versions, lambda: VersionsSheet(page, story))
+        if not {"title", "summary"} <= story.own:
+            prepare = partial(polishing.prepare_description, desk.lime, story)
+            add_item(
+                menu,
+                tr("Have a model write the title and summary"),
+                lambda: page.run.long(prepare, ask),
+            )
+        menu.addSeparator()
+        erase = partial(desk.change, page.run, partial(stories.forget, desk.lime, story.id))
+        detail = tr(
+            "Lime will erase its fragments and everything made from them. Drafts stay. "
+            "This cannot be undone."
+        )
+        title = tr("Forget “{title}”?", title=story.title)
+        add_item(menu, tr("Forget…"), lambda: confirm(page, title, detail, tr("Forget"), erase))

@@ -1,0 +1,58 @@
+"""A story's versions, to read and to go back to."""
+
+from functools import partial
+
+from lime_desktop.app import stories
+from lime_desktop.stories.values import Change, Story, Version
+from lime_desktop.ui import theme
+from lime_desktop.ui.language import day, dotted, tr
+from lime_desktop.ui.page import Page
+from lime_desktop.ui.widgets.basics import Button, column, label, row
+from lime_desktop.ui.widgets.fields import TextField
+from lime_desktop.ui.widgets.rows import Row, RowList
+from lime_desktop.ui.widgets.sheets import Sheet
+
+
+class VersionsSheet(Sheet):
+    def __init__(self, page: Page, story: Story) -> None:
+        super().__init__(page, tr("Versions"), 780)
+        self._page, self._story = page, story
+        self.list, self.text = RowList[Version](tr("Versions")), TextField(tr("Text"))
+        self.list.setFixedWidth(220)
+        self.list.selectionModel().currentChanged.connect(self._show_text)
+        self.text.setReadOnly(True)
+        self.text.setFont(theme.serif(16))
+        about = tr("Going back restores wordings and order. Fragments that came since stay.")
+        self.grow_to(540)
+        back = Button(tr("Go back to this"), self._restore, "primary")
+        self.present(
+            column(row(self.list, self.text), label(about, "small")), back, close=tr("Close")
+        )
+        load = partial(stories.history, page.desk.lime, story.id)
+        page.desk.runner(self, page.notice.fail).quick(load, self._show)
+
+    def _show(self, versions: list[Version]) -> None:
+        changes = {
+            Change.BEGUN: tr("Begun"),
+            Change.ADDED: tr("A fragment added"),
+            Change.REMOVED: tr("A fragment taken out"),
+            Change.REWORDED: tr("Reworded"),
+            Change.REORDERED: tr("Reordered"),
+            Change.RESTORED: tr("Restored"),
+        }
+        rows = [
+            Row(v, str(v.number), changes[v.change], dotted(str(v.number), day(v.at)))
+            for v in versions
+        ]
+        self.list.show_rows(rows, None)
+
+    def _show_text(self) -> None:
+        self.text.setPlainText(self.list.current.text if self.list.current else "")
+
+    def _restore(self) -> None:
+        if version := self.list.current:
+            desk = self._page.desk
+            desk.change(
+                self._page.run, partial(stories.restore, desk.lime, self._story.id, version.number)
+            )
+            self.accept()

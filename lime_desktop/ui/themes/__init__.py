@@ -1,0 +1,1 @@
+"""The map of themes, which is reached from My voice."""

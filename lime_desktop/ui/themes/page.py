@@ -1,0 +1,130 @@
+"""What I think: the map of themes, things to write about, and one theme's insights."""
+
+from functools import partial
+
+from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QMenu, QWidget
+
+from lime_desktop.app import themes
+from lime_desktop.app.themes import Atlas, Lead, Opening
+from lime_desktop.ui.desk import Desk
+from lime_desktop.ui.language import counted, dotted, full_day, tr
+from lime_desktop.ui.page import Page
+from lime_desktop.ui.themes.map import MOST_SHOWN, ThemeMap
+from lime_desktop.ui.themes.panel import InsightPanel
+from lime_desktop.ui.widgets.basics import (
+    Button,
+    Elided,
+    Part,
+    centred,
+    column,
+    frame,
+    label,
+    refill,
+    row,
+    scrolling,
+)
+from lime_desktop.ui.widgets.choosers import MenuButton, add_item
+from lime_desktop.ui.widgets.quotations import Quotation
+from lime_desktop.ui.widgets.sheets import card, empty, top_bar
+
+_SET_ASIDE = -1
+
+
+class ThemesPage(Page):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.atlas, self._asked = Atlas((), (), (), ()), 0
+        self._followed: str | None = None
+        """An insight of the theme that is open, since a theme's name and place can change."""
+        self.map, self.panel = ThemeMap(), InsightPanel(desk, self.notice)
+        self._count, self._openings = Elided(look="small"), column()
+        self._others = MenuButton(tr("All themes"), self._list_themes, "ghost")
+        self._aside = Button(tr("Set aside"), partial(self._open, _SET_ASIDE), "ghost")
+        self._empty = empty(
+            tr("Your themes will grow here"),
+            tr("Write down what you think, and confirm in the Inbox what Lime takes from it."),
+            Button(tr("Open the Inbox"), partial(desk.wants_page.emit, "inbox")),
+        )
+        back = Button(tr("My voice"), partial(desk.wants_page.emit, "voice"), "ghost", "back")
+        title = label(tr("What I think"), "title", wrap=False)
+        bar = top_bar(back, title, self._count, None, self._others, self._aside)
+        body = frame(column(self._empty, self.map, 8, self._openings, None))
+        left = column(
+            scrolling(centred(body, 860, 24)), centred(self.notice, 720, (24, 0, 24, 8)), gap=0
+        )
+        self.setLayout(column(bar, row(frame(left), self.panel, gap=0), gap=0))
+        self.map.chosen.connect(self._open)
+        desk.library_changed.connect(self._reload)
+        desk.space_changed.connect(self._reload)
+        self._show(0, self.atlas)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._reload()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.panel.setFixedWidth(360 if self.width() >= 1000 else 280)
+
+    def _reload(self) -> None:
+        self._asked += 1
+        if self.isVisible():
+            work = partial(themes.atlas, self.desk.lime, self.desk.space.id)
+            self.run.long(work, partial(self._show, self._asked))
+
+    def _show(self, asked: int, atlas: Atlas) -> None:
+        if asked != self._asked:
+            return
+        self.atlas, held = atlas, sum(len(theme.insights) for theme in atlas.themes)
+        themes_counted = counted("1 theme", "{count} themes", len(atlas.themes))
+        self._count.setText(dotted(counted("1 insight", "{count} insights", held), themes_counted))
+        self._empty.setVisible(not held)
+        self.map.setVisible(bool(held))
+        self.map.show_atlas(atlas)
+        self._others.setVisible(len(atlas.themes) > MOST_SHOWN)
+        self._aside.setVisible(bool(atlas.set_aside))
+        heading = [label(tr("Things to write about"), "section")] * bool(atlas.openings)
+        refill(self._openings, *heading, *map(self._opening, atlas.openings))
+        groups = {_SET_ASIDE: atlas.set_aside} | {n: t.insights for n, t in enumerate(atlas.themes)}
+        followed = (n for n, some in groups.items() if any(i.id == self._followed for i in some))
+        self._open(next(followed, 0 if held else _SET_ASIDE))
+
+    def _open(self, number: int) -> None:
+        is_aside, atlas = number == _SET_ASIDE, self.atlas
+        shown = atlas.set_aside if is_aside else atlas.themes[number].insights
+        self._followed = shown[0].id if shown else None
+        self.map.mark(number)
+        self.panel.setVisible(bool(shown))
+        self.panel.show_insights(tr("Set aside") if is_aside else atlas.themes[number].name, shown)
+
+    def _list_themes(self, menu: QMenu) -> None:
+        for number, theme in enumerate(self.atlas.themes[:60]):
+            add_item(menu, theme.name[:60], partial(self._open, number))
+
+    def _opening(self, opening: Opening) -> QWidget:
+        one, other = (*opening.themes, "", "")[:2]
+        title, request = {
+            Lead.LINK: (
+                tr("“{one}” meets “{other}”", one=one, other=other),
+                tr("Write about what connects these two thoughts of mine."),
+            ),
+            Lead.THIN: (
+                tr("You have said little about “{one}”", one=one),
+                tr("Develop this thought of mine."),
+            ),
+            Lead.QUESTION: (
+                tr("A question that you have not answered"),
+                tr("Think through the question in this note."),
+            ),
+        }[opening.lead]
+        write = partial(self.desk.wants_to_write.emit, opening.sources, request)
+        controls: list[Part] = [Button(tr("Write about it"), write, "link")]
+        if opening.lead is Lead.QUESTION:
+            dismiss = partial(themes.dismiss, self.desk.lime, opening.quotations[0])
+            controls.append(
+                Button(tr("Dismiss"), partial(self.desk.change, self.run, dismiss), "ghost")
+            )
+        heading = row(label(title, "title"), *controls, gap=0)
+        heading.setStretch(0, 1)
+        said = (Quotation(q.words, full_day(q.source.at)) for q in opening.quotations)
+        return card(heading, *said, gap=4)

@@ -1,0 +1,72 @@
+"""Who I am: the locked statements, which only the writer changes."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QMenu, QWidget
+
+from lime_desktop.app import identity, library, privacy
+from lime_desktop.app.profiles import Stated
+from lime_desktop.ui.desk import Desk
+from lime_desktop.ui.forgetting import offer_to_forget
+from lime_desktop.ui.language import tr
+from lime_desktop.ui.operations import Failed
+from lime_desktop.ui.widgets.basics import column, label, refill
+from lime_desktop.ui.widgets.choosers import MenuButton, Toggle, add_item
+from lime_desktop.ui.widgets.fields import RequestField
+from lime_desktop.ui.widgets.sheets import item_card
+from lime_desktop.ui.wording import ask_for_words
+
+
+class Identity(QFrame):
+    def __init__(self, desk: Desk, failed: Failed) -> None:
+        super().__init__()
+        self._desk, self._run = desk, desk.runner(self, failed)
+        self._shown: list[Stated] | None = None
+        hint = tr("For example: I am a home baker, never an expert")
+        self.field = RequestField(tr("A statement of who you are"), hint, lines=(1, 3))
+        self.field.submitted.connect(self._add)
+        self._cards = column()
+        about = tr("Every draft is told this first. Lime never changes it.")
+        heading = label(tr("Who I am · locked"), "section")
+        self.setLayout(column(heading, self._cards, self.field, label(about, "small")))
+
+    def reload(self) -> None:
+        self._run.quick(partial(identity.every, self._desk.lime, self._desk.space.id), self._show)
+
+    def _show(self, stated: list[Stated]) -> None:
+        if stated != self._shown:
+            self._shown = stated
+            refill(self._cards, *map(self._card, stated))
+            self.field.setVisible(len(stated) < identity.MOST)
+
+    def _add(self) -> None:
+        def added(_: object) -> None:
+            self.field.clear()
+            self._desk.library_changed.emit()
+
+        desk = self._desk
+        if self.field.text.strip():
+            self._run.quick(
+                partial(identity.state, desk.lime, desk.space.id, self.field.text), added
+            )
+
+    def _card(self, stated: Stated) -> QWidget:
+        desk, source, change = self._desk, stated.source, partial(self._desk.change, self._run)
+
+        def fill(menu: QMenu) -> None:
+            reword = partial(identity.reword, desk.lime, source.id)
+            add_item(
+                menu,
+                tr("Reword…"),
+                lambda: ask_for_words(self, desk, tr("Who I am"), stated.text, reword),
+            )
+            private = partial(privacy.set_private, desk.lime, source.id, not source.private)
+            add_item(menu, tr("Private"), partial(change, private), source.private)
+            add_item(menu, tr("Forget…"), lambda: offer_to_forget(self, desk, self._run, source))
+
+        def switch(on: bool) -> None:
+            change(partial(library.flag, desk.lime, source.id, "disabled", not on))
+
+        toggle = Toggle(tr("Use “{title}”", title=source.title), not source.disabled, switch)
+        detail = tr("private") if source.private else ""
+        return item_card(stated.text, detail, MenuButton(tr("More"), fill, "icon", "more"), toggle)
