@@ -87,8 +87,9 @@ def _name(texts: Sequence[str], members: Sequence[int], likeness: Likeness) -> t
         return counts[term] * math.log(1 + likeness.size / holders) + len(spelling[term]) / 1000
 
     best = sorted(counts, key=lambda term: -weight(term))
-    repeated = [term for term in best if counts[term] > 1]
-    return tuple(spelling[term] for term in repeated[:_NAME_WORDS] or best[:2])
+    repeated = [term for term in best if counts[term] > 1][:_NAME_WORDS]
+    is_enough = len(repeated) > 1 or any(2 * counts[term] > len(members) for term in repeated)
+    return tuple(spelling[term] for term in (repeated if is_enough else best[:2]))
 
 
 def _words(text: str) -> list[str]:

@@ -16,7 +16,7 @@ from lime_desktop.text.terms import base_form, content_terms
 
 _SURE = 3
 _A_JOTTING = 100
-_CAPITALISED = re.compile(r"(?<![A-Za-z'’])[A-Z][a-z]+")
+_CAPITALISED = re.compile(r"(?<![A-Za-z'’])(?!(?:Mr|Mrs|Ms|Miss|Dr|Mum|Mom|Dad)\b)[A-Z][a-z]+")
 _HAN = re.compile(f"[{HAN}]")
 _NAME_TAGS = ("nr", "nrt", "ns", "nt", "nz")
 
