@@ -12,7 +12,7 @@ from benchmarks.editing_writers import Preference, Topic, Writer, cast
 from lime_desktop.app.inbox import learning, queue
 from lime_desktop.core.vocabulary import Kind
 from lime_desktop.drafts.proposal_store import Proposal
-from lime_desktop.taste.suggestions import ProposalKind
+from lime_desktop.taste.proposed_rules import ProposalKind
 from support.writer import brief_for, save, sent
 
 _ROUNDS = 10

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchmarks.corpus import PASSPHRASE
 from lime_desktop.app.drafts import generation
-from lime_desktop.app.drafts.drafts import OpenDraft
+from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.drafts.request import Ask
 from lime_desktop.app.lime import Lime
 from lime_desktop.app.vault.opening import VaultAccess

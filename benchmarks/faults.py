@@ -19,7 +19,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
-from lime_desktop.app.drafts.drafts import OpenDraft
+from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.jobs import consolidating, indexing
 from lime_desktop.app.library import importing, library
 from lime_desktop.app.lime import Lime

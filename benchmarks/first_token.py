@@ -13,7 +13,7 @@ import httpx
 from benchmarks.corpus import bench, p95, report
 from benchmarks.prepare import requests
 from lime_desktop.app.drafts import generation, preparation
-from lime_desktop.app.drafts.drafts import OpenDraft
+from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.drafts.request import Ask
 from lime_desktop.app.lime import Lime
 from lime_desktop.app.models import consent, providers, spending

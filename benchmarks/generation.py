@@ -10,7 +10,7 @@ from llama_cpp import Llama
 
 from benchmarks.corpus import bench, report
 from lime_desktop.app.drafts import generation
-from lime_desktop.app.drafts.drafts import OpenDraft
+from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.drafts.request import Ask
 from lime_desktop.app.lime import Lime
 from lime_desktop.inference.request import Request

@@ -10,7 +10,7 @@ from statistics import mean
 
 from benchmarks.corpus import Bench, cached, report
 from benchmarks.recall_baselines import Baselines
-from lime_desktop.app.drafts.drafts import OpenDraft
+from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.drafts.preparation import prepare
 from lime_desktop.app.drafts.request import Ask
 from lime_desktop.app.jobs import consolidating, indexing

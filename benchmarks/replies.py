@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from benchmarks.corpus import PASSPHRASE, labelled
-from lime_desktop.app.drafts.drafts import OpenDraft
+from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.library import library
 from lime_desktop.app.lime import Lime
 from lime_desktop.app.vault.opening import VaultAccess

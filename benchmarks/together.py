@@ -17,7 +17,7 @@ from mcp import Client, StdioServerParameters, stdio_client
 from PySide6.QtTest import QTest
 
 from benchmarks.corpus import Bench
-from lime_desktop.app.drafts.drafts import OpenDraft
+from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.inbox import queue
 from lime_desktop.app.library import library
 from lime_desktop.app.tools import access

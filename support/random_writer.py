@@ -15,7 +15,7 @@ from PIL import Image
 
 from lime_desktop.app.companion import hatching
 from lime_desktop.app.drafts import drafts, generation
-from lime_desktop.app.drafts.drafts import OpenDraft
+from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.drafts.preparation import prepare
 from lime_desktop.app.drafts.request import Ask
 from lime_desktop.app.inbox import learning, queue, subtler_rules

@@ -8,7 +8,7 @@ import pytest
 from PIL import ExifTags, Image
 
 from lime_desktop.app.drafts import generation
-from lime_desktop.app.drafts.drafts import OpenDraft
+from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.drafts.preparation import prepare
 from lime_desktop.app.drafts.request import Ask
 from lime_desktop.app.library import library

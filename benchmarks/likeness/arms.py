@@ -12,7 +12,7 @@ from benchmarks.likeness.caller import Model, chat, vault_for
 from benchmarks.likeness.writers import Writer, as_on_the_page
 from lime_desktop.app.drafts import generation, preparation
 from lime_desktop.app.drafts.context import gathering
-from lime_desktop.app.drafts.drafts import OpenDraft
+from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.drafts.request import Ask
 from lime_desktop.app.inbox import learning
 from lime_desktop.app.library import library

@@ -11,7 +11,7 @@ from threading import Event
 
 from benchmarks.relay import Relay
 from lime_desktop.app.drafts import follow_up_calls
-from lime_desktop.app.drafts.drafts import OpenDraft
+from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.drafts.preparation import prepare
 from lime_desktop.app.drafts.request import Ask
 from lime_desktop.app.lime import Lime

@@ -83,7 +83,7 @@ class ModelLimits:
 
 
 def wording(language: Language) -> dict[str, str]:
-    return {name: both[language] for name, both in bundled.table("brief").items()}
+    return {name: both[language] for name, both in bundled.catalogue("brief").items()}
 
 
 def takes(language: Language, samples: int) -> list[str]:

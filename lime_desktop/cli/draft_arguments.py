@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from lime_desktop.app.companion import reactions
-from lime_desktop.app.drafts.drafts import OpenDraft
+from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.cli.terminal import Terminal
 from lime_desktop.companion.events import Occasion
 from lime_desktop.core.errors import LimeError

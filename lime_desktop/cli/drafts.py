@@ -9,7 +9,7 @@ import typer
 from lime_desktop.app.companion import hatching, reactions
 from lime_desktop.app.drafts import draft_check, drafts, generation
 from lime_desktop.app.drafts.draft_check import Review
-from lime_desktop.app.drafts.drafts import OpenDraft
+from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.drafts.preparation import Prepared, prepare
 from lime_desktop.app.drafts.request import Ask
 from lime_desktop.app.inbox import learning

@@ -3,7 +3,7 @@
 import re
 
 from lime_desktop.app.drafts.answer_reader import AnswerReader
-from lime_desktop.app.drafts.drafts import OpenDraft
+from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.drafts.follow_up_calls import FollowUpStarted
 from lime_desktop.app.drafts.preparation import Prepared
 from lime_desktop.app.drafts.results import DraftEvent, ReplacedText

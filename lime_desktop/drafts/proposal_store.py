@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from lime_desktop.core.ids import new_id
 from lime_desktop.core.vocabulary import Kind
-from lime_desktop.taste.suggestions import Evidence, ProposalKind, Suggestion
+from lime_desktop.taste.proposed_rules import Evidence, ProposalKind, ProposedRule
 from lime_desktop.vault.database import Db, Row, marks
 from lime_desktop.vault.records import record_of
 
@@ -49,7 +49,7 @@ class Proposal:
         return self.sort in (ProposalKind.WORDED, ProposalKind.NOTED) or "“" in self.text
 
 
-def subject_of(suggestion: Suggestion) -> str:
+def subject_of(suggestion: ProposedRule) -> str:
     return hashlib.sha256(suggestion.subject.encode()).hexdigest()[:24]
 
 
@@ -111,7 +111,7 @@ def withdraw(db: Db, proposal_id: str) -> None:
 
 
 def replace_waiting(
-    db: Db, space_id: str, sorts: Sequence[ProposalKind], found: Iterable[Suggestion]
+    db: Db, space_id: str, sorts: Sequence[ProposalKind], found: Iterable[ProposedRule]
 ) -> None:
     """Replaces the waiting proposals. One that is suggested again keeps its id and place."""
     sql = f"{_WAITING} AND sort IN ({marks(sorts)})"
@@ -133,7 +133,7 @@ def decide(
     db.run(sql, state, rule_id, was, proposal_id)
 
 
-def _put(db: Db, proposal_id: str, space_id: str, suggestion: Suggestion) -> None:
+def _put(db: Db, proposal_id: str, space_id: str, suggestion: ProposedRule) -> None:
     db.run("DELETE FROM evidence WHERE proposal_id = ?", proposal_id)
     db.run(
         "INSERT INTO proposals VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, 'waiting', ?8, NULL) "

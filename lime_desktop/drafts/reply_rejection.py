@@ -55,7 +55,7 @@ def rejection(reply: str, context: ReplyContext, languages: Set[str]) -> Rejecti
 
 def _has_refusal_marker(reply: str) -> bool:
     """Whether the reply begins with the marker that the brief tells a model to refuse with."""
-    return reply.lstrip().startswith(tuple(bundled.table("brief")["no_draft"].values()))
+    return reply.lstrip().startswith(tuple(bundled.catalogue("brief")["no_draft"].values()))
 
 
 def _is_refusal(reply: str, context: ReplyContext, shared: int) -> bool:

@@ -23,7 +23,7 @@ from lime_desktop.taste.edit_alignment import Edit
 from lime_desktop.taste.layout import Layout
 from lime_desktop.taste.rules_from_edits import OwnPiece
 from lime_desktop.taste.rules_from_references import ExamplePiece
-from lime_desktop.taste.suggestions import Suggestion
+from lime_desktop.taste.proposed_rules import ProposedRule
 from lime_desktop.text.measure import Language
 from lime_desktop.voice.habit_summary import HabitSummary, summarise_habits
 from lime_desktop.voice.stretches import Stretch
@@ -37,7 +37,7 @@ NORMALISE_ITEM: CodePromptlet[[Item], Item] = CodePromptlet(
 )
 
 # Extraction
-TASTE_SIGNALS: CodePromptlet[[Sequence[Edit], Sequence[OwnPiece]], list[Suggestion]] = (
+TASTE_SIGNALS: CodePromptlet[[Sequence[Edit], Sequence[OwnPiece]], list[ProposedRule]] = (
     CodePromptlet(
         "taste signals",
         {Trigger.LEARN, Trigger.ASKED},
@@ -47,13 +47,13 @@ TASTE_SIGNALS: CodePromptlet[[Sequence[Edit], Sequence[OwnPiece]], list[Suggesti
         unless=(Condition.NO_EDITS,),
     )
 )
-REFERENCE_FEATURES: CodePromptlet[[Sequence[ExamplePiece]], Iterator[Suggestion]] = CodePromptlet(
+REFERENCE_FEATURES: CodePromptlet[[Sequence[ExamplePiece]], Iterator[ProposedRule]] = CodePromptlet(
     "reference features", {Trigger.LEARN}, rules_from_references.from_references
 )
-OUTCOME_PATTERNS: CodePromptlet[[Sequence[ExamplePiece]], Iterator[Suggestion]] = CodePromptlet(
+OUTCOME_PATTERNS: CodePromptlet[[Sequence[ExamplePiece]], Iterator[ProposedRule]] = CodePromptlet(
     "outcome patterns", {Trigger.LEARN}, rules_from_references.from_kept_drafts
 )
-PROHIBITIONS: CodePromptlet[[str, str], Suggestion | None] = CodePromptlet(
+PROHIBITIONS: CodePromptlet[[str, str], ProposedRule | None] = CodePromptlet(
     "prohibitions", {Trigger.LEARN}, rules_from_notes.suggestion
 )
 VOICE: CodePromptlet[[Sequence[Stretch], Mapping[str, str], Language], HabitSummary | None] = (

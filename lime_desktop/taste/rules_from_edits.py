@@ -31,7 +31,7 @@ from lime_desktop.taste.style_change_detection import (
     Vote,
     without,
 )
-from lime_desktop.taste.suggestions import Evidence, ProposalKind, Suggestion
+from lime_desktop.taste.proposed_rules import Evidence, ProposalKind, ProposedRule
 from lime_desktop.taste.word_swap_detection import greeting_votes, phrase_votes
 from lime_desktop.text.measure import language_of
 
@@ -47,7 +47,7 @@ class OwnPiece:
     layout: Layout
 
 
-def suggest(edits: Sequence[Edit], own: Sequence[OwnPiece]) -> list[Suggestion]:
+def suggest(edits: Sequence[Edit], own: Sequence[OwnPiece]) -> list[ProposedRule]:
     """`edits` come newest first."""
     ballots = [Ballot(edit) for edit in edits]
     lengths = length_votes(ballots)
@@ -97,7 +97,7 @@ def _one_vote_per_draft(votes: list[Vote]) -> list[Vote]:
 
 def _scoped(
     subject: str | Check, votes: list[Vote], own: Sequence[OwnPiece]
-) -> Iterator[Suggestion]:
+) -> Iterator[ProposedRule]:
     """Suggests a rule for everywhere if several kinds support it and none resists, else by kind."""
     in_favour = Counter(vote.edit.pair.kind for vote in votes if vote.example)
     kinds = {vote.edit.pair.kind for vote in votes}
@@ -114,7 +114,7 @@ def _scoped(
 
 def _suggestion(
     subject: str | Check, kind: Kind | None, votes: list[Vote], own: Sequence[OwnPiece]
-) -> Suggestion | None:
+) -> ProposedRule | None:
     support = [vote for vote in votes if vote.example]
     is_agreed = _agreement(votes) >= _agreement_needed(subject)
     if len(support) < _least_drafts(subject, support) or not is_agreed:
@@ -126,7 +126,7 @@ def _suggestion(
     language = Counter(vote.edit.before.language for vote in support).most_common(1)[0][0]
     evidence = tuple(Evidence(*v.example, v.edit.pair.draft_id) for v in support if v.example)
     name = subject if isinstance(subject, str) else check.demand.subject
-    return Suggestion(ProposalKind.EDITS, name, check.as_rule(language), kind, evidence, check)
+    return ProposedRule(ProposalKind.EDITS, name, check.as_rule(language), kind, evidence, check)
 
 
 def _agreement(votes: Iterable[Vote]) -> float:
@@ -186,7 +186,7 @@ def _writer_does_it_too(check: Check, support: list[Vote], own: Sequence[OwnPiec
     return usual >= 0.5 * in_drafts
 
 
-def _merged(found: list[Suggestion]) -> list[Suggestion]:
+def _merged(found: list[ProposedRule]) -> list[ProposedRule]:
     """Where one rule covers another, only the wider is put to the writer."""
     suggested = {(one.check, one.kind) for one in found}
     merged = []
@@ -200,7 +200,7 @@ def _merged(found: list[Suggestion]) -> list[Suggestion]:
     return merged
 
 
-def _covering(one: Suggestion) -> list[tuple[Check, Kind | None]]:
+def _covering(one: ProposedRule) -> list[tuple[Check, Kind | None]]:
     """The wider checks that would make this suggestion needless, each with its scope."""
     if isinstance(one.check, Banned) and words.cues("hedges").fullmatch(one.check.phrase):
         return [(Without("hedges"), kind) for kind in (one.kind, None)]

@@ -10,7 +10,7 @@ from lime_desktop.taste import features
 from lime_desktop.taste.checks import Check, Length, ShortParagraphs, ShortSentences, With
 from lime_desktop.taste.layout import Layout
 from lime_desktop.taste.style_change_detection import PARAGRAPHS, SENTENCES, with_
-from lime_desktop.taste.suggestions import Evidence, ProposalKind, Suggestion
+from lime_desktop.taste.proposed_rules import Evidence, ProposalKind, ProposedRule
 from lime_desktop.text.passages import Span, opening
 
 _LEAST_PIECES = 3
@@ -35,7 +35,7 @@ class ExamplePiece:
     layout: Layout
 
 
-def from_references(references: Sequence[ExamplePiece]) -> Iterator[Suggestion]:
+def from_references(references: Sequence[ExamplePiece]) -> Iterator[ProposedRule]:
     for kind, group in _by_kind(references):
         language = group[0].layout.language
         habits: dict[str, Check] = {with_(feature): With(feature) for feature in _FEATURES}
@@ -46,10 +46,10 @@ def from_references(references: Sequence[ExamplePiece]) -> Iterator[Suggestion]:
             if len(showing) >= max(_LEAST_PIECES, _MOST * len(group)):
                 evidence = tuple(_quoted(piece, _where(check, piece.layout)) for piece in showing)
                 text = check.as_rule(language)
-                yield Suggestion(ProposalKind.REFERENCES, subject, text, kind, evidence, check)
+                yield ProposedRule(ProposalKind.REFERENCES, subject, text, kind, evidence, check)
 
 
-def from_kept_drafts(kept: Sequence[ExamplePiece]) -> Iterator[Suggestion]:
+def from_kept_drafts(kept: Sequence[ExamplePiece]) -> Iterator[ProposedRule]:
     for kind, group in _by_kind(kept):
         words = median(piece.layout.words for piece in group)
         paragraphs = round(median(len(piece.layout.paragraphs) for piece in group))
@@ -65,7 +65,7 @@ def from_kept_drafts(kept: Sequence[ExamplePiece]) -> Iterator[Suggestion]:
             text = wording.format(words=about, paragraphs=paragraphs)
             evidence = tuple(_quoted(piece, piece.layout.body[0]) for piece in alike)
             check = Length(0.9 * about, 1.1 * about)
-            yield Suggestion(ProposalKind.SHAPE, f"shape {kind}", text, kind, evidence, check)
+            yield ProposedRule(ProposalKind.SHAPE, f"shape {kind}", text, kind, evidence, check)
 
 
 def _by_kind(pieces: Sequence[ExamplePiece]) -> Iterator[tuple[Kind | None, list[ExamplePiece]]]:

@@ -7,12 +7,12 @@ from lime_desktop.core.vocabulary import Kind
 from lime_desktop.taste import rules_from_edits
 from lime_desktop.taste.checks import ShortParagraphs, is_about_the_whole
 from lime_desktop.taste.edit_alignment import Edit, Pair
-from lime_desktop.taste.suggestions import Evidence, ProposalKind, Suggestion
+from lime_desktop.taste.proposed_rules import Evidence, ProposalKind, ProposedRule
 
 _LONGEST = 5000
 
 
-def suggest(paragraphs: Iterable[tuple[str, Kind | None, str, str]]) -> Iterator[Suggestion]:
+def suggest(paragraphs: Iterable[tuple[str, Kind | None, str, str]]) -> Iterator[ProposedRule]:
     """Takes, for each change, its document's id and kind, and the paragraph before and after."""
     edits = [
         Edit(Pair(f"{source_id} {place}", kind, before, after, ((0, len(before)),)))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from lime_desktop.app.drafts.drafts import OpenDraft
+from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.models import job_models, providers
 from lime_desktop.app.voice import voice
 from lime_desktop.brief.values import Role

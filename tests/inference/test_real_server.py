@@ -8,7 +8,7 @@ from threading import Event
 
 import pytest
 
-from lime_desktop.app.drafts.drafts import OpenDraft
+from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.models import connection_tests, consent, providers, spending
 from lime_desktop.core.vocabulary import FOR_DRAFTING, Action
 from lime_desktop.inference.request import Ending

@@ -3,7 +3,7 @@
 import pytest
 
 from lime_desktop import bundled
-from lime_desktop.app.drafts.drafts import OpenDraft
+from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.core.vocabulary import Action, Message, Mode
 from lime_desktop.inference.request import answer_in
 from lime_desktop.inference.stream_filters import ReasoningFilter

@@ -3,7 +3,7 @@
 import pytest
 
 from lime_desktop.app.drafts import draft_check, drafts
-from lime_desktop.app.drafts.drafts import OpenDraft
+from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.core.vocabulary import Action, Kind
 from lime_desktop.importers.intake import Item
 from lime_desktop.promptlets import catalogue, companion_catalogue

@@ -14,7 +14,7 @@ from threading import Event
 import platformdirs
 
 from lime_desktop.app.companion import hatching, reactions, speaking_first
-from lime_desktop.app.drafts.drafts import OpenDraft
+from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.inbox import queue
 from lime_desktop.app.inbox.card import Acceptance
 from lime_desktop.app.jobs import consolidating, distilling, indexing

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from lime_desktop.app.drafts import drafts
-from lime_desktop.app.drafts.drafts import OpenDraft
+from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.library import library, searching
 from lime_desktop.app.vault import backups, health, repairing, spaces
 from lime_desktop.app.vault.opening import VaultAccess

@@ -8,7 +8,7 @@ import pytest
 
 from lime_desktop.app.companion import hatching
 from lime_desktop.app.drafts import drafts
-from lime_desktop.app.drafts.drafts import OpenDraft
+from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.library import library, searching
 from lime_desktop.app.models import providers, spending
 from lime_desktop.app.stories import stories

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from lime_desktop.app.companion import topics
-from lime_desktop.app.drafts.drafts import OpenDraft
+from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.lime import Lime
 from lime_desktop.app.models import spending
 from lime_desktop.companion import event_handling, lines, view_of_writer, when_to_speak

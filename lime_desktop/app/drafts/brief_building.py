@@ -5,7 +5,7 @@ from dataclasses import replace
 from lime_desktop.app.drafts.context import gathering, outside_results
 from lime_desktop.app.drafts.context.kind_of_writing import classify
 from lime_desktop.app.drafts.context.scope import BriefScope
-from lime_desktop.app.drafts.drafts import OpenDraft
+from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.drafts.request import Ask
 from lime_desktop.app.library import searching
 from lime_desktop.app.lime import Lime

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from lime_desktop.app.drafts import contradiction_check
 from lime_desktop.app.drafts.context import rules_in_force
 from lime_desktop.app.drafts.context.rules_in_force import BindingRule
-from lime_desktop.app.drafts.drafts import OpenDraft
+from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.lime import Lime
 from lime_desktop.app.voice import measurements
 from lime_desktop.brief.gaps import gaps_in

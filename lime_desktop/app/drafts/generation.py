@@ -9,7 +9,7 @@ from threading import Event
 from lime_desktop.app.drafts import follow_up_calls
 from lime_desktop.app.drafts.answer_reader import Answer, AnswerReader
 from lime_desktop.app.drafts.context import outside_results
-from lime_desktop.app.drafts.drafts import OpenDraft
+from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.drafts.follow_up_calls import FollowUps, FollowUpStarted
 from lime_desktop.app.drafts.preparation import Prepared, prepare
 from lime_desktop.app.drafts.request import Ask, task_of

@@ -1,6 +1,6 @@
 """Handling "Not like me": each kind of complaint has its own remedy."""
 
-from lime_desktop.app.drafts.drafts import OpenDraft
+from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.drafts.request import Ask
 from lime_desktop.app.library import library
 from lime_desktop.app.lime import Lime

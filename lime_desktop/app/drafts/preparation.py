@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from lime_desktop.app.drafts.brief_building import build_brief
 from lime_desktop.app.drafts.context import outside_results, rules_in_force
 from lime_desktop.app.drafts.context.rules_in_force import BindingRule
-from lime_desktop.app.drafts.drafts import OpenDraft
+from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.drafts.request import Ask, task_of
 from lime_desktop.app.lime import Lime
 from lime_desktop.app.models import cloud_requests, routes, what_may_leave

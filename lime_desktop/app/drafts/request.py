@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from lime_desktop.app.drafts.drafts import OpenDraft
+from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.brief.outside_quotations import Findings
 from lime_desktop.brief.task import Task
 from lime_desktop.core.errors import LimeError

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from lime_desktop.app.drafts.context import rules_in_force
-from lime_desktop.app.drafts.drafts import OpenDraft
+from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.jobs import distilling
 from lime_desktop.app.lime import Lime
 from lime_desktop.app.voice import measurements
@@ -32,7 +32,7 @@ from lime_desktop.taste.edit_alignment import Edit
 from lime_desktop.taste.layout import Layout
 from lime_desktop.taste.rule_parser import checks_of
 from lime_desktop.taste.rules_from_edits import OwnPiece
-from lime_desktop.taste.suggestions import ProposalKind, Suggestion
+from lime_desktop.taste.proposed_rules import ProposalKind, ProposedRule
 from lime_desktop.text.terms import overlap, query_terms
 from lime_desktop.vault.database import Db
 
@@ -91,14 +91,14 @@ def refresh(lime: Lime, space_id: str) -> None:
 
 
 def propose(
-    lime: Lime, space_id: str, sorts: Sequence[ProposalKind], found: Iterable[Suggestion]
+    lime: Lime, space_id: str, sorts: Sequence[ProposalKind], found: Iterable[ProposedRule]
 ) -> None:
     """Replaces the waiting proposals of these sorts, leaving out any already answered or known."""
     with lime.vault.write() as db:
         rules = rules_in_force.rules_in(lime, db, spaces.get(db, space_id))
         decided = proposal_store.decided(db, space_id)
         others = [p.text for p in proposal_store.waiting(db, space_id) if p.sort not in sorts]
-        fresh: list[Suggestion] = []
+        fresh: list[ProposedRule] = []
         for suggestion in found:
             subject = proposal_store.subject_of(suggestion)
             is_settled = any(
@@ -122,7 +122,7 @@ def recent_edits(db: Db, space_id: str) -> list[Edit]:
     return [Edit(pair) for pair in pairs if len(pair.before) <= _LONGEST]
 
 
-def _retirements(lime: Lime, db: Db, space: Space, edits: list[Edit]) -> Iterator[Suggestion]:
+def _retirements(lime: Lime, db: Db, space: Space, edits: list[Edit]) -> Iterator[ProposedRule]:
     muted = spaces.muted(db, space.id)
     for rule in rules_in_force.rules_in(lime, db, space):
         source = rule.source
@@ -132,12 +132,12 @@ def _retirements(lime: Lime, db: Db, space: Space, edits: list[Edit]) -> Iterato
         ]
         is_on = not source.disabled and source.id not in muted
         if is_on and (evidence := rules_from_edits.undone(checks_of(rule.text), under)):
-            yield Suggestion(
+            yield ProposedRule(
                 ProposalKind.RETIRE, source.id, rule.text, source.kind, evidence, rule_id=source.id
             )
 
 
-def _noted(db: Db, space_id: str, router: PromptletRouter) -> Iterator[Suggestion]:
+def _noted(db: Db, space_id: str, router: PromptletRouter) -> Iterator[ProposedRule]:
     """Likings in the writer's notes that are about how to write."""
     for fact in facts.likings(db, space_id, _LIKINGS):
         sentence = facts.quotation(db, fact)
@@ -159,7 +159,7 @@ def _pieces(
     ]
 
 
-def _evidence_exists(db: Db, suggestion: Suggestion) -> bool:
+def _evidence_exists(db: Db, suggestion: ProposedRule) -> bool:
     """Whether nothing that it quotes has been deleted while it was being worked out."""
     items = {evidence.source_id for evidence in suggestion.evidence if evidence.source_id}
     try:
@@ -170,7 +170,7 @@ def _evidence_exists(db: Db, suggestion: Suggestion) -> bool:
     return sources.all_enabled(db, items | ({suggestion.rule_id} if suggestion.rule_id else set()))
 
 
-def _is_duplicate(one: Suggestion, other: Suggestion) -> bool:
+def _is_duplicate(one: ProposedRule, other: ProposedRule) -> bool:
     is_same = one.subject == other.subject or bool(
         one.check and other.check and one.check.demand.subject == other.check.demand.subject
     )
@@ -178,8 +178,8 @@ def _is_duplicate(one: Suggestion, other: Suggestion) -> bool:
 
 
 def _reconcile_with_rules(
-    suggestion: Suggestion, rules: Sequence[SourceText], space_id: str
-) -> list[Suggestion]:
+    suggestion: ProposedRule, rules: Sequence[SourceText], space_id: str
+) -> list[ProposedRule]:
     """Drops a suggestion that a rule covers, even one that is off, or makes it a widening."""
     if suggestion.sort is ProposalKind.RETIRE:
         return [suggestion]
@@ -202,7 +202,7 @@ def _may_widen(rule: Source, space_id: str) -> bool:
     return rule.space_id == space_id and not rule.disabled
 
 
-def _shares_subject(rule: SourceText, suggestion: Suggestion) -> bool:
+def _shares_subject(rule: SourceText, suggestion: ProposedRule) -> bool:
     if suggestion.check is None:
         return _has_similar_words(rule.text, suggestion.text)
     subjects = {check.demand.subject for check in checks_of(rule.text)}
@@ -211,7 +211,7 @@ def _shares_subject(rule: SourceText, suggestion: Suggestion) -> bool:
     return suggestion.check.demand.subject in subjects
 
 
-def _agrees(rule: SourceText, suggestion: Suggestion) -> bool:
+def _agrees(rule: SourceText, suggestion: ProposedRule) -> bool:
     check = suggestion.check
     assert check
     return all(

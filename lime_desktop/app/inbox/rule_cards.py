@@ -15,7 +15,7 @@ from lime_desktop.drafts.proposal_store import Proposal, ProposalState
 from lime_desktop.importers.intake import Item, normalise
 from lime_desktop.memory.store import saving, sources
 from lime_desktop.memory.store.sources import Form
-from lime_desktop.taste.suggestions import ProposalKind
+from lime_desktop.taste.proposed_rules import ProposalKind
 from lime_desktop.vault.database import Db
 
 _MOST_LISTED = 5

@@ -12,12 +12,12 @@ from lime_desktop.core.errors import LimeError
 from lime_desktop.drafts import proposal_store
 from lime_desktop.promptlets.calls import RouteSubject
 from lime_desktop.promptlets.runner import PreparedCall
-from lime_desktop.taste.suggestions import ProposalKind, Suggestion
+from lime_desktop.taste.proposed_rules import ProposalKind, ProposedRule
 
 if TYPE_CHECKING:
     from lime_desktop.promptlets.model_steps.subtler_rules import ShownEdit
 
-RuleCall = PreparedCall[Sequence["ShownEdit"], list[Suggestion]]
+RuleCall = PreparedCall[Sequence["ShownEdit"], list[ProposedRule]]
 
 
 def prepare(lime: Lime, space_id: str) -> RuleCall:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from lime_desktop.app.drafts.context import outside_results
-from lime_desktop.app.drafts.drafts import OpenDraft
+from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.drafts.request import Ask
 from lime_desktop.app.lime import Lime
 from lime_desktop.app.models import consent, job_models, providers, spending, what_may_leave

@@ -6,7 +6,7 @@ from statistics import fmean
 from threading import Event
 
 from lime_desktop.app.drafts import generation
-from lime_desktop.app.drafts.drafts import OpenDraft
+from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.drafts.preparation import Prepared, prepare
 from lime_desktop.app.drafts.request import Ask
 from lime_desktop.app.lime import Lime

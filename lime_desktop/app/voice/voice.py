@@ -16,7 +16,7 @@ from lime_desktop.memory.store import habit_corrections, sample_choices, sources
 from lime_desktop.memory.store.sources import Form, Source
 from lime_desktop.memory.store.spaces import PERSONAL
 from lime_desktop.taste.rule_parser import checks_of
-from lime_desktop.taste.suggestions import ProposalKind
+from lime_desktop.taste.proposed_rules import ProposalKind
 from lime_desktop.taste.summary import summarise
 from lime_desktop.text.measure import Language
 from lime_desktop.vault.database import Db

@@ -18,7 +18,7 @@ from lime_desktop.promptlets.questions import (
     prompt,
 )
 from lime_desktop.taste.edit_alignment import Edit
-from lime_desktop.taste.suggestions import Evidence, ProposalKind, Suggestion
+from lime_desktop.taste.proposed_rules import Evidence, ProposalKind, ProposedRule
 from lime_desktop.text.measure import count_words
 from lime_desktop.text.terms import query_terms
 
@@ -77,7 +77,7 @@ def _question(shown: Sequence[ShownEdit], _: Model) -> Question:
     return Question(language, sent_texts, request, _LIKELY_TOKENS)
 
 
-def _read(answer: str, shown: Sequence[ShownEdit]) -> list[Suggestion]:
+def _read(answer: str, shown: Sequence[ShownEdit]) -> list[ProposedRule]:
     """The rules that quote, word for word, what was changed in at least two drafts."""
     parsed, found = parse_json(_Answer, answer), []
     for rule in parsed.rules[:3] if parsed else ():
@@ -91,7 +91,7 @@ def _read(answer: str, shown: Sequence[ShownEdit]) -> list[Suggestion]:
             subject, text = " ".join(sorted(query_terms(rule.rule))), " ".join(rule.rule.split())
             evidence = tuple(one.evidence for one in cited.values())
             kind = kinds.pop() if len(kinds) == 1 else None
-            found.append(Suggestion(ProposalKind.WORDED, subject, text, kind, evidence))
+            found.append(ProposedRule(ProposalKind.WORDED, subject, text, kind, evidence))
     return found
 
 

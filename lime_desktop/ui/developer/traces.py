@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu
 
 from lime_desktop.app.drafts import draft_check, drafts
 from lime_desktop.app.drafts.draft_check import Review
-from lime_desktop.app.drafts.drafts import OpenDraft
+from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.drafts.brief_store import Record
 from lime_desktop.drafts.store import Draft
 from lime_desktop.promptlets.router import TRACE_PREFIX

@@ -9,7 +9,7 @@ from lime_desktop.app.inbox.card import Acceptance
 from lime_desktop.app.inbox.rule_cards import RuleCard
 from lime_desktop.core.vocabulary import Kind
 from lime_desktop.drafts.proposal_store import Proposal
-from lime_desktop.taste.suggestions import ProposalKind
+from lime_desktop.taste.proposed_rules import ProposalKind
 from lime_desktop.ui.inbox.answers import Answers
 from lime_desktop.ui.inbox.card import CardWidget, RewordingField
 from lime_desktop.ui.text import names

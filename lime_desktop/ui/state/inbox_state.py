@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from lime_desktop.app.drafts.drafts import OpenDraft
+from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.inbox import learning, queue
 from lime_desktop.app.inbox.queue import CardQueue
 from lime_desktop.app.lime import Lime

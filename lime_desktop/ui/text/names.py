@@ -9,7 +9,7 @@ from lime_desktop.core.money import Currency
 from lime_desktop.core.vocabulary import Action, Authorship, DataKind, Kind, Mode, Why
 from lime_desktop.memory.store.spaces import Space
 from lime_desktop.stories.fragment_features import Category
-from lime_desktop.taste.suggestions import ProposalKind
+from lime_desktop.taste.proposed_rules import ProposalKind
 from lime_desktop.text.measure import Language
 from lime_desktop.text.passages import as_title
 from lime_desktop.text.sensitive_details import Detail

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from lime_desktop.app.drafts.drafts import OpenDraft
+from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.vault import spaces
 from lime_desktop.text.passages import truncated
 from lime_desktop.ui.dialogs.edit_space import audience_field

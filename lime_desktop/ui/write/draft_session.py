@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Signal
 
 from lime_desktop.app.drafts import generation
 from lime_desktop.app.drafts.context import outside_results
-from lime_desktop.app.drafts.drafts import OpenDraft
+from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.drafts.follow_up_calls import FollowUpStarted
 from lime_desktop.app.drafts.preparation import Prepared, prepare
 from lime_desktop.app.drafts.request import Ask

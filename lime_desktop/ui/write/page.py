@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent, QKeySequence, QResizeEvent, QShortcut
 
 from lime_desktop.app.drafts import drafts
-from lime_desktop.app.drafts.drafts import OpenDraft
+from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.brief.values import Brief
 from lime_desktop.core.errors import LimeError
 from lime_desktop.core.vocabulary import Action

@@ -12,7 +12,7 @@ import pytest
 
 from lime_desktop.app.companion import hatching, reactions, speaking_first
 from lime_desktop.app.drafts import drafts
-from lime_desktop.app.drafts.drafts import OpenDraft
+from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.jobs import indexing
 from lime_desktop.app.library import library, privacy
 from lime_desktop.app.models import consent, spending

@@ -4,7 +4,7 @@ import pytest
 
 from lime_desktop.app.drafts import draft_check
 from lime_desktop.app.drafts.draft_check import Doubt
-from lime_desktop.app.drafts.drafts import OpenDraft
+from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.vault import spaces
 from lime_desktop.app.voice import voice
 from lime_desktop.brief.gaps import gaps_in

@@ -4,7 +4,7 @@ import pytest
 
 from lime_desktop.app.drafts import copy_and_export, drafts
 from lime_desktop.app.drafts.copy_and_export import Output
-from lime_desktop.app.drafts.drafts import OpenDraft
+from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.core.vocabulary import Kind
 from lime_desktop.publishing import channel_limits
 from support.writer import fails, full_disk

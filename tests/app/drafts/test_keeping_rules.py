@@ -6,7 +6,7 @@ from threading import Event
 import pytest
 
 from lime_desktop.app.drafts import draft_check, drafts
-from lime_desktop.app.drafts.drafts import OpenDraft
+from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.drafts.follow_up_calls import FollowUpStarted
 from lime_desktop.app.models import spending
 from lime_desktop.app.voice import voice

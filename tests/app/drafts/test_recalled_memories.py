@@ -8,7 +8,7 @@ from threading import Event
 import pytest
 
 from lime_desktop.app.drafts import drafts
-from lime_desktop.app.drafts.drafts import OpenDraft
+from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.drafts.preparation import prepare
 from lime_desktop.app.drafts.request import Ask
 from lime_desktop.app.inbox import learning, queue
@@ -23,7 +23,7 @@ from lime_desktop.inference.local import LocalModels
 from lime_desktop.inference.model_folder import ModelFolder
 from lime_desktop.memory.store import facts
 from lime_desktop.memory.store.statements import Edge
-from lime_desktop.taste.suggestions import ProposalKind
+from lime_desktop.taste.proposed_rules import ProposalKind
 from lime_desktop.text.measure import estimate_tokens
 from support.inbox import waiting_insights, waiting_rules
 from support.writer import add_provider, brief_for, every_stored_value, recalled, save, sent, write

@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 from lime_desktop.app.drafts import draft_check, drafts, generation
-from lime_desktop.app.drafts.drafts import OpenDraft
+from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.voice import voice
 from lime_desktop.core.vocabulary import Action, Mode
 from support.provider import Turn

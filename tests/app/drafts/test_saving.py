@@ -3,7 +3,7 @@
 import pytest
 
 from lime_desktop.app.drafts import drafts
-from lime_desktop.app.drafts.drafts import OpenDraft
+from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.library import library
 from lime_desktop.core.errors import LimeError
 from support.writer import save

@@ -8,7 +8,7 @@ from threading import Event
 import pytest
 
 from lime_desktop.app.drafts import draft_check, drafts, not_like_me
-from lime_desktop.app.drafts.drafts import OpenDraft
+from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.inbox import learning, queue, subtler_rules
 from lime_desktop.app.inbox.card import Acceptance
 from lime_desktop.app.library import library
@@ -18,7 +18,7 @@ from lime_desktop.app.voice import progress, voice
 from lime_desktop.brief.values import Role
 from lime_desktop.core.vocabulary import Authorship, DataKind, Kind
 from lime_desktop.drafts.outcomes import Complaint
-from lime_desktop.taste.suggestions import ProposalKind
+from lime_desktop.taste.proposed_rules import ProposalKind
 from support.inbox import waiting_rules
 from support.model_drafts import ENGLISH
 from support.provider import Turn

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from lime_desktop.app.drafts import drafts
-from lime_desktop.app.drafts.drafts import OpenDraft
+from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.inbox import learning, subtler_rules
 from lime_desktop.app.library import library, privacy
 from lime_desktop.app.stories import fragments, model_edits, stories

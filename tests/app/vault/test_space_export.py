@@ -10,7 +10,7 @@ import pytest
 
 from lime_desktop.app.companion import hatching
 from lime_desktop.app.drafts import drafts
-from lime_desktop.app.drafts.drafts import OpenDraft
+from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.inbox import learning, offer_cards, queue
 from lime_desktop.app.inbox.card import Acceptance
 from lime_desktop.app.jobs import distilling

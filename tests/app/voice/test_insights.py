@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from lime_desktop.app.drafts import draft_check
-from lime_desktop.app.drafts.drafts import OpenDraft
+from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.inbox import contradiction_cards, learning, queue
 from lime_desktop.app.inbox.card import Acceptance
 from lime_desktop.app.jobs import consolidating, distilling, rebuilding

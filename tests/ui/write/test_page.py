@@ -5,7 +5,7 @@ from PySide6.QtGui import QInputMethodEvent, QInputMethodQueryEvent, QTextCursor
 from PySide6.QtWidgets import QApplication
 
 from lime_desktop.app.drafts import drafts
-from lime_desktop.app.drafts.drafts import OpenDraft
+from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.library import library
 from lime_desktop.app.voice import voice
 from lime_desktop.drafts.authorship import Author

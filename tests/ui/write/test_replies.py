@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 
-from lime_desktop.app.drafts.drafts import OpenDraft
+from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.inbox import offer_cards
 from lime_desktop.app.library import library
 from lime_desktop.app.vault import spaces

@@ -4,7 +4,7 @@ from dataclasses import replace
 from threading import Event
 
 from lime_desktop.app.drafts.context.scope import BriefScope
-from lime_desktop.app.drafts.drafts import OpenDraft
+from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.drafts.request import Ask, task_of
 from lime_desktop.app.lime import Lime
 from lime_desktop.app.models import what_may_leave

@@ -1,4 +1,4 @@
-"""A suggested rule and its evidence, before it is stored as a proposal."""
+"""A proposed rule and its evidence, before it is stored as a proposal."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -36,7 +36,7 @@ class Evidence:
 
 
 @dataclass(frozen=True)
-class Suggestion:
+class ProposedRule:
     sort: ProposalKind
     subject: str
     """What it is about, however it is worded or scoped. Declining it declines its subject."""
