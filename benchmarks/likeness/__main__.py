@@ -6,12 +6,11 @@ With --relay, run it again after each round of answers, until none is waiting.
 import argparse
 import json
 import sys
-from collections import Counter
 from dataclasses import asdict
 from pathlib import Path
 
 from benchmarks.likeness import arms, judging, report
-from benchmarks.likeness.caller import Model, vault_for
+from benchmarks.likeness.caller import Model, stop_if_waiting, vault_for
 from benchmarks.likeness.writers import SETS, writers
 from benchmarks.relay import Relay
 
@@ -29,7 +28,7 @@ def main() -> None:
         for turn, writer in enumerate(every)
         for draft in arms.drafts_of(drafter, writer, options.arms, turn)
     ]
-    _stop_if_waiting(drafter)
+    stop_if_waiting(drafter)
     if options.drafts:
         lines = (json.dumps(asdict(draft), ensure_ascii=False) + "\n" for draft in drafts)
         options.drafts.write_text("".join(lines), encoding="utf-8")
@@ -39,7 +38,7 @@ def main() -> None:
         for writer in every:
             own = [draft for draft in drafts if draft.writer == writer.name]
             rankings += judging.rankings(judge, lime, writer, own)
-    _stop_if_waiting(judge)
+    stop_if_waiting(judge)
     for rival in options.rivals:
         print("\n".join(report.table(every, drafts, rankings, rival)), end="\n\n")
 
@@ -49,7 +48,7 @@ def _options() -> argparse.Namespace:
     parser.add_argument("--data", type=Path, required=True, help="the folder of public data")
     parser.add_argument("--set", choices=SETS, default="development")
     parser.add_argument(
-        "--arms", nargs="+", choices=[*arms.USUAL, *arms.CHANGES], default=arms.USUAL
+        "--arms", nargs="+", choices=[*arms.USUAL, *arms.CHANGES, arms.REVISED], default=arms.USUAL
     )
     parser.add_argument("--draw", type=int, default=0, help="which pieces are in the Library")
     parser.add_argument("--rivals", nargs="+", default=[arms.PASTING], help="a table for each")
@@ -68,13 +67,6 @@ def _options() -> argparse.Namespace:
     if options.provider and len(options.provider) != 2:
         parser.error("give --provider twice: the drafter, then the judge")
     return options
-
-
-def _stop_if_waiting(model: Model) -> None:
-    if model.relay and model.unanswered:
-        asked = (path.with_suffix(".request") for path in set(model.relay.unanswered))
-        desks = Counter(path.parent.name for path in asked if path.exists())
-        sys.exit("\n".join(f"{desk}: {count} waiting" for desk, count in sorted(desks.items())))
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from unittest.mock import patch
 
 from benchmarks.likeness.caller import Model, chat, vault_for
 from benchmarks.likeness.writers import Writer, as_on_the_page
-from lime_desktop.app.drafts import generation, preparation
+from lime_desktop.app.drafts import conversation, drafts, generation, preparation
 from lime_desktop.app.drafts.context import gathering
 from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.drafts.request import Ask
@@ -21,7 +21,7 @@ from lime_desktop.app.voice import samples
 from lime_desktop.brief import compiling
 from lime_desktop.brief.budget import budget_for
 from lime_desktop.brief.template import template
-from lime_desktop.core.vocabulary import Authorship, Kind, Message, Mode
+from lime_desktop.core.vocabulary import Action, Authorship, Kind, Message, Mode
 from lime_desktop.memory.store.spaces import PERSONAL
 from lime_desktop.text.measure import Language, count_words, estimate_tokens
 from lime_desktop.text.prose import prose
@@ -30,6 +30,8 @@ from lime_desktop.voice import samples as voice_samples
 PROMPTS = tomllib.loads(Path(__file__).with_name("prompts.toml").read_text(encoding="utf-8"))
 PASTING = "pasting"
 AFTER_EDITS = "economy after edits"
+REVISED = "premium, revised"
+"""It gives Premium's draft too, as it was before the changes that its editor's read called for."""
 USUAL = ("plain", PASTING, "plain brief", *Mode, AFTER_EDITS)
 
 
@@ -84,13 +86,25 @@ def _written(lime: Lime, writer: Writer, arm: str, request: str) -> Iterator[tup
     if messages := _without_lime(writer, arm, request):
         yield arm, chat(lime, *messages), _tokens(messages)
         return
-    ask = Ask(request, mode=Mode(arm) if arm in list(Mode) else Mode.ECONOMY, kind=writer.kind)
+    mode = Mode.PREMIUM if arm == REVISED else Mode(arm) if arm in list(Mode) else Mode.ECONOMY
+    ask, draft = Ask(request, mode=mode, kind=writer.kind), OpenDraft.new(lime, PERSONAL)
     with CHANGES[arm](writer.language) if arm in CHANGES else nullcontext():
-        outcome = generation.write(lime, OpenDraft.new(lime, PERSONAL), ask)
+        outcome = generation.write(lime, draft, ask)
     tokens = _tokens(outcome.prepared.request.messages)
-    yield arm, outcome.answer, tokens * outcome.prepared.candidates
+    yield mode if arm == REVISED else arm, outcome.answer, tokens * outcome.prepared.candidates
+    if arm == REVISED:
+        yield arm, _revised(lime, draft), tokens * (outcome.prepared.candidates + 2)
     for place, other in enumerate(outcome.others, start=2):
         yield f"{arm}, choice {place}", other, tokens
+
+
+def _revised(lime: Lime, draft: OpenDraft) -> str:
+    read = conversation.turns(lime, draft, 1)[0].read
+    if read and read.notes:
+        request = conversation.request_to_act_on(read.notes)
+        generation.write(lime, draft, Ask(request, Action.REVISE, Mode.PREMIUM, suggest=True))
+        drafts.decide(draft, [], accept=True)
+    return draft.text
 
 
 def _without_lime(writer: Writer, arm: str, request: str) -> list[Message]:
@@ -116,15 +130,15 @@ def _edit_five_drafts(model: Model, lime: Lime, writer: Writer) -> bool:
     if model.unanswered > waiting:
         return False
     model.at_desks("first-drafter")
-    drafts = [OpenDraft.new(lime, PERSONAL) for _ in notes]
-    for draft, noted, final in zip(drafts, notes, writer.finals, strict=True):
+    opened = [OpenDraft.new(lime, PERSONAL) for _ in notes]
+    for draft, noted, final in zip(opened, notes, writer.finals, strict=True):
         request = PROMPTS["from_notes"][language].format(
             kind="an email" if writer.kind is Kind.EMAIL else "a blog post",
             words=round(count_words(prose(final.text)), -1),
             notes=noted,
         )
         generation.write(lime, draft, Ask(request, kind=writer.kind))
-    for draft, final in zip(drafts, writer.finals, strict=True):
+    for draft, final in zip(opened, writer.finals, strict=True):
         learning.take_final(lime, draft, final.text)
     return model.unanswered == waiting
 

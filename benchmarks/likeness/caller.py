@@ -1,7 +1,9 @@
 """Calling a model through a real vault: with Lime's brief, or with messages of our own."""
 
 import os
+import sys
 import tempfile
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
@@ -66,3 +68,10 @@ def chat(lime: Lime, *messages: Message) -> str:
     )
     events = follow_up_calls.events(lime, prepared, Event())
     return "".join(event.text for event in events if isinstance(event, Delta)).strip()
+
+
+def stop_if_waiting(model: Model) -> None:
+    if model.relay and model.unanswered:
+        asked = (path.with_suffix(".request") for path in set(model.relay.unanswered))
+        desks = Counter(path.parent.name for path in asked if path.exists())
+        sys.exit("\n".join(f"{desk}: {count} waiting" for desk, count in sorted(desks.items())))

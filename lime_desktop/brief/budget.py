@@ -1,10 +1,11 @@
 """What each mode may spend on a brief, in estimated tokens. The request and the draft are free."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from lime_desktop.core.vocabulary import Mode
+from lime_desktop.core.vocabulary import Action, Mode
 
 PREMIUM_CANDIDATES = 3
+_WIDE_SEARCH = 12
 LONGEST_GIVEN = 160_000
 """In characters: more of an attached item than any model is given."""
 
@@ -23,6 +24,8 @@ class Budget:
     """For all the examples from edits together."""
     lists_habits: bool = False
     """Whether measured habits go beside the samples, and not only in place of them."""
+    is_wide: bool = False
+    """Whether to search widely, and leave it to the model to tell what bears on the request."""
 
     @property
     def usual(self) -> int:
@@ -45,3 +48,15 @@ def budget_for(mode: Mode, embedded: bool = False) -> Budget:
         Mode.BALANCED: Budget(8, 400, 6, 550, 5600, short_samples=12, edits=6, edit_tokens=1300),
         Mode.PREMIUM: Budget(12, 700, 8, 700, 9000, short_samples=16, edits=8, edit_tokens=1700),
     }[mode]
+
+
+def for_action(budget: Budget, action: Action, embedded: bool) -> Budget:
+    if action is Action.PROOFREAD:  # An error is one in any voice.
+        return replace(budget, samples=0, short_samples=0, edits=0)
+    if not action.is_talk:
+        return budget
+    if embedded or not budget.samples:
+        return replace(budget, edits=0)
+    # The room that edits have in a draft's brief goes to the Library.
+    room = budget.memory_tokens + budget.edit_tokens
+    return replace(budget, memories=_WIDE_SEARCH, memory_tokens=room, edits=0, is_wide=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from lime_desktop.brief.budget import Budget
-from lime_desktop.brief.demands import Demand, is_prohibition
+from lime_desktop.brief.demands import Demand, demands_in, is_prohibition
 from lime_desktop.brief.pasted_text import instructions_in
 from lime_desktop.brief.personality_boundary import as_data
 from lime_desktop.brief.precedence import resolve
@@ -14,17 +14,30 @@ from lime_desktop.brief.task import (
     Task,
     answer_tokens,
     likely_tokens,
-    task_lines,
     wording,
 )
-from lime_desktop.brief.values import OF_THE_WRITER, QUOTED, RULES, Influence, Line, Role, Verdict
+from lime_desktop.brief.task_lines import frame_line, task_lines
+from lime_desktop.brief.values import (
+    ATTACHED,
+    OF_THE_WRITER,
+    QUOTED,
+    RULES,
+    Influence,
+    Line,
+    Role,
+    Verdict,
+)
 from lime_desktop.core.errors import LimeError
 from lime_desktop.core.vocabulary import Speaker
 from lime_desktop.text.measure import estimate_tokens
 from lime_desktop.text.passages import opening
 
 _INSTRUCTIONS = (Role.CONSTRAINT, Role.BRAND_VOICE, Role.VOICE, Role.RULE, Role.HABITS)
-_BACKGROUND = (*OF_THE_WRITER, Role.MATERIAL, Role.OUTSIDE, Role.GIVEN, Role.HISTORY)
+_WRITTEN_FROM = (*ATTACHED, Role.NOTES)
+_BACKGROUND = (
+    *(*OF_THE_WRITER, Role.MATERIAL, Role.OUTSIDE, *_WRITTEN_FROM),
+    *(Role.CONVERSATION, Role.HISTORY, Role.STANDING),
+)
 # What changes least comes first, so that a model can reuse its reading of the last brief.
 _LAYOUT: dict[Role, Speaker] = {
     **dict.fromkeys((*_INSTRUCTIONS, Role.AUDIENCE, Role.TEMPLATE, Role.SAMPLE), "system"),
@@ -37,16 +50,16 @@ _LAYOUT_FOR_PROVIDERS: dict[Role, Speaker] = {
 }
 # Under pressure memories go first, then samples, identity, rules that forbid nothing and the
 # voice. Prohibitions go last: only what makes up the task comes before them.
-_OF_THE_TASK = (Role.GIVEN, Role.AUDIENCE, Role.TEMPLATE)
+_OF_THE_TASK = (Role.STANDING, *_WRITTEN_FROM, Role.AUDIENCE, Role.TEMPLATE)
 _NEED = (
     *(*_OF_THE_TASK, Role.BRAND_VOICE, Role.VOICE, Role.HABITS),
-    *(*RULES, Role.IDENTITY, Role.HISTORY, Role.SAMPLE, Role.EDIT),
+    *(*RULES, Role.CONVERSATION, Role.IDENTITY, Role.HISTORY, Role.SAMPLE, Role.EDIT),
     *(Role.INSIGHT, Role.STATE, Role.MATERIAL, Role.OUTSIDE),
 )
 BASELINE = (Role.BRAND_VOICE, Role.VOICE, Role.HABITS, Role.CONSTRAINT, Role.RULE)
 """The rules and the voice, which are the last to go."""
-_FIRST = (Role.AUDIENCE, Role.TEMPLATE, *BASELINE)
-_DATA = (*QUOTED, Role.OUTSIDE, Role.HISTORY)
+_FIRST = (Role.STANDING, Role.AUDIENCE, Role.TEMPLATE, *BASELINE)
+_DATA = (*QUOTED, *_WRITTEN_FROM, Role.OUTSIDE, Role.CONVERSATION, Role.HISTORY)
 _CHAT_OVERHEAD = 48
 _LEAST_ANSWER = 128
 
@@ -69,9 +82,13 @@ class Resolved:
 
 
 def resolve_conflicts(task: Task, influences: Sequence[Influence]) -> Resolved:
-    instructions = (task.instructions, instructions_in(task.goal))
-    requests = [Influence(Role.REQUEST, text) for text in instructions if text]
-    judged, standing = resolve(requests + [i for i in influences if i.role not in _DATA])
+    # A question sets no rule aside, and a standing instruction outranks the first request.
+    asked = "" if task.action.is_aside else task.instructions
+    first = Influence(Role.REQUEST, instructions_in(task.goal))
+    stated = [i for i in influences if i.role not in _DATA]
+    is_outdated = any(_clash(first, i) for i in stated if i.role is Role.STANDING)
+    requests = [Influence(Role.REQUEST, asked), *([] if is_outdated else [first])]
+    judged, standing = resolve(requests + stated)
     candidates = [
         *_joined(i for i in judged if i.role is not Role.REQUEST),
         *(i for i in influences if i.role in _DATA),
@@ -81,24 +98,25 @@ def resolve_conflicts(task: Task, influences: Sequence[Influence]) -> Resolved:
 
 def compile_brief(task: Task, resolved: Resolved, budget: Budget, limits: ModelLimits) -> Compiled:
     words, candidates, standing = wording(task.language), resolved.candidates, resolved.standing
-    frame = Line(Influence(Role.FRAME, ""), "system", _frame(words, candidates, limits))
-    asked = task_lines(task, limits)
+    has_samples = any(i.role is Role.SAMPLE and i.verdict.is_sent for i in candidates)
+    frame, asked = frame_line(task, limits, has_samples), task_lines(task, limits)
+    rewritten = 0 if task.action.is_aside else limits.tokens(task.passage)
     fixed = _CHAT_OVERHEAD + sum(limits.tokens(line.sent) for line in (frame, *asked))
     spare = limits.context - fixed
-    if spare < max(_LEAST_ANSWER, limits.tokens(task.passage)):
+    if spare < max(_LEAST_ANSWER, rewritten):
         raise LimeError("context_full", needed=fixed, context=limits.context)
     answer, likely = answer_tokens(task, standing, limits), likely_tokens(task, standing, limits)
 
     # A small model imitates what it takes for its own earlier answers, and only recites what is
     # quoted to it. That would lead a rewrite astray, where the passage is the thing to follow.
-    in_turns = limits.embedded and not task.passage
+    in_turns = limits.embedded and not (task.passage or task.action.is_aside)
     whole = budget.whole - estimate_tokens(frame.sent)
     # The room for a long answer, and for what is attached, gives way to the rules and the voice.
     trial = _Fitting(words, whole, spare, limits, in_turns)
     trial.place([influence for influence in candidates if influence.role in _FIRST])
     least = max(likely * 3 // 2, 2 * _LEAST_ANSWER)
     reserved = min(answer, spare // 2, max(trial.context_left, least))
-    reserved = max(reserved, limits.tokens(task.passage))
+    reserved = max(reserved, rewritten)
     fitting = _Fitting(words, whole, spare - reserved, limits, in_turns)
     placed = fitting.place(candidates, kept_for_baseline=spare - trial.context_left)
     most = min(answer, reserved + fitting.context_left)
@@ -110,15 +128,6 @@ def rules_left_out(lines: Iterable[Line]) -> list[str]:
     rules = (line.influence for line in lines if line.influence.role in RULES)
     left_out = (rule for rule in rules if rule.verdict is Verdict.NO_ROOM)
     return [rule.text for rule in sorted(left_out, key=_need)]
-
-
-def _frame(words: dict[str, str], candidates: Sequence[Influence], limits: ModelLimits) -> str:
-    """The opening instructions. With samples to follow, they recommend no style."""
-    if limits.embedded:
-        return words["frame_embedded"]
-    has_samples = any(i.role is Role.SAMPLE and i.verdict.is_sent for i in candidates)
-    manner = words["frame_with_samples" if has_samples else "frame_without_samples"]
-    return manner + words["frame_facts"].format(gap=words["gap"])
 
 
 class _Fitting:
@@ -134,12 +143,12 @@ class _Fitting:
         self.crowded_out: list[Role] = []
 
     def place(self, candidates: Sequence[Influence], kept_for_baseline: int = 0) -> Iterable[Line]:
-        given = sum(influence.role is Role.GIVEN for influence in candidates)
+        given = sum(influence.role in _WRITTEN_FROM for influence in candidates)
         free = self.context_left - kept_for_baseline - _CHAT_OVERHEAD * given
         share = min(self.context_left // 2, max(free, _LEAST_ANSWER)) // max(given, 1)
         lines = [
-            self._admit(self._cut(influence, share) if influence.role is Role.GIVEN else influence)
-            for influence in sorted(candidates, key=_need)
+            self._admit(self._cut(one, share) if one.role in _WRITTEN_FROM else one)
+            for one in sorted(candidates, key=_need)
         ]
         return list(self._laid_out(lines))
 
@@ -151,8 +160,12 @@ class _Fitting:
         sent = as_data(influence.text) if is_turn else self._render(influence)
         added = "" if role in self._opened else self._heading(role)
         added += self._words["sample_turn"] + sent if is_turn else sent
-        # What the writer chose to write from is part of their request, so outside the budget.
-        cost = 0 if role is Role.GIVEN else estimate_tokens(added)
+        # What belongs to this draft is part of the request, so outside the budget.
+        cost = (
+            0
+            if role in (*_WRITTEN_FROM, Role.STANDING, Role.CONVERSATION)
+            else estimate_tokens(added)
+        )
         if cost > self._budget_left:
             return Line(replace(influence, verdict=Verdict.NO_ROOM))
         has_lost_baseline = any(lost in BASELINE for lost in self.crowded_out)
@@ -201,6 +214,10 @@ class _Fitting:
                 if line.speaker == "assistant":
                     yield Line(Influence(Role.FRAME, ""), "user", self._words["sample_turn"])
                 yield line
+
+
+def _clash(one: Influence, other: Influence) -> bool:
+    return any(a.clashes_with(b) for a in demands_in(one.text) for b in demands_in(other.text))
 
 
 def _need(influence: Influence) -> tuple[bool, int]:

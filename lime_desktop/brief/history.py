@@ -1,6 +1,4 @@
-"""A long draft's history, summarised to fit. Nothing in it is sent a second time."""
-
-from collections.abc import Sequence
+"""A summary of the start of a long draft, for a request that carries on from its end."""
 
 from lime_desktop.brief.budget import Budget
 from lime_desktop.brief.task import ModelLimits, Task, wording
@@ -9,41 +7,16 @@ from lime_desktop.core.vocabulary import Action
 from lime_desktop.text.measure import estimate_tokens
 from lime_desktop.text.passages import one_line, opening, sentences
 
-_GIST = 14
 _A_PARAGRAPH = 30
 
 
-def summaries(
-    task: Task, requests: Sequence[str], budget: Budget, limits: ModelLimits
-) -> list[Influence]:
-    """`requests` are the earlier changes to the whole draft, newest first."""
-    if task.action not in (Action.REVISE, Action.CONTINUE):
+def summaries(task: Task, budget: Budget, limits: ModelLimits) -> list[Influence]:
+    if task.action is not Action.CONTINUE:
         return []
-    words = wording(task.language)
-    earlier = (" ".join(r.split()) for r in requests if r != task.request)
     unseen = task.before.rstrip().removesuffix(task.so_far(limits))
-    parts = {
-        "changes_made": _recap(list(dict.fromkeys(earlier)), budget.whole // 16),
-        "outline": _outline(unseen, budget.whole // 6),
-    }
-    return [
-        Influence(Role.HISTORY, words[name].format(text=" / ".join(lines)), switch=HISTORY_SWITCH)
-        for name, lines in parts.items()
-        if lines
-    ]
-
-
-def _recap(newest_first: Sequence[str], tokens: int) -> list[str]:
-    """The latest in full while half the room lasts, then the opening of each. Oldest first."""
-    lines: list[str] = []
-    left = tokens
-    for request in newest_first:
-        line = request if left - estimate_tokens(request) >= tokens // 2 else _gist(request, _GIST)
-        left -= estimate_tokens(line) + 1
-        if left < 0:
-            break
-        lines.append(line)
-    return lines[::-1]
+    lines = _outline(unseen, budget.whole // 6)
+    text = wording(task.language)["outline"].format(text=" / ".join(lines))
+    return [Influence(Role.HISTORY, text, switch=HISTORY_SWITCH)] if lines else []
 
 
 def _outline(text: str, tokens: int) -> list[str]:

@@ -9,7 +9,10 @@ import re
 from lime_desktop.core.vocabulary import Authorship
 from lime_desktop.text.cues import word_list
 
-_TAG_NAME = r"(?=\s*/?\s*(?:sample|edit|before|after|about|note|source|draft|passage|history)\b)"
+_TAG_NAME = (
+    r"(?=\s*/?\s*(?:sample|edit|before|after|about|note|source|draft|passage|history|turn|outline"
+    r"|old|new|why|quote)\b)"
+)
 
 
 def may_be_recalled(authorship: Authorship) -> bool:

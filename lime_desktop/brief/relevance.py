@@ -21,6 +21,8 @@ _NEAR_DUPLICATE = 0.8
 _LEAST_SHARE = 0.65
 _MOST_OF_IT = 0.8
 _CLEARLY_RELEVANT = 0.35
+_WIDE_GATE = 0.6
+_WIDE_QUOTE = 90
 
 
 @dataclass(frozen=True)
@@ -29,11 +31,13 @@ class Recalled:
     grounds: RecallScores
 
 
-def passes_gate(why: RecallScores, best: float) -> bool:
+def passes_gate(why: RecallScores, best: float, is_wide: bool = False) -> bool:
     """`best` is the score of the best passage that has passed.
 
     The threshold is absolute: if every passage is unrelated, none is quoted.
     """
+    if is_wide:
+        return why.strength >= why.gate * _WIDE_GATE
     is_wanted = why.pinned or why.primed or why.coverage >= _MOST_OF_IT
     return why.strength >= why.gate and (is_wanted or why.score >= _LEAST_SHARE * best)
 
@@ -65,7 +69,8 @@ class _Slots:
             return
         is_clear = grounds.strength >= grounds.gate + _CLEARLY_RELEVANT or not self.taken
         expands = is_clear and self._expanded < MOST_EXPANDED
-        quote = _excerpt(influence.text, self._wanted, _EXPANDED if expands else _QUOTE, room)
+        usual = _EXPANDED if expands else _WIDE_QUOTE if self._budget.is_wide else _QUOTE
+        quote = _excerpt(influence.text, self._wanted, usual, room)
         if not quote:
             return
         is_expanded = expands and estimate_tokens(quote) > _QUOTE

@@ -1,23 +1,36 @@
-"""The task's own part of a brief: the request, the draft it concerns, and the answer's size."""
+"""The task of a brief: the request, the draft that it concerns, and the answer's size."""
 
 import math
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 from lime_desktop import bundled
 from lime_desktop.brief.budget import PREMIUM_CANDIDATES
 from lime_desktop.brief.demands import CHINESE, WORDS, Demand, demands_in
 from lime_desktop.brief.pasted_text import instructions_in
-from lime_desktop.brief.personality_boundary import as_data
-from lime_desktop.brief.values import Influence, Line, Role
 from lime_desktop.core.vocabulary import Action
 from lime_desktop.text.languages import is_third_language, names_a_language, written_in
-from lime_desktop.text.measure import Language
+from lime_desktop.text.measure import Language, count_words
 from lime_desktop.text.passages import ending
 
 _QUOTATION = re.compile(r'["“「][^"”」]*["”」]|https?://\S+')
+
+
+_LONG = 300
+"""In words. For a longer text, replacements cost less than the whole of it again."""
+_BESIDE_THE_PAGE = 500
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where in a draft an answer goes."""
+
+    preceding: str
+    following: str
+    outline: str
+    heading: str = ""
 
 
 @dataclass(frozen=True)
@@ -29,7 +42,20 @@ class Task:
     before: str = ""
     """The text that the answer carries on from."""
     passage: str = ""
-    """The text that the answer replaces."""
+    """The text that the answer replaces. In talk, the selection."""
+    page: str = ""
+    """For an answer beside the page: the whole draft."""
+    own_share: float = 0
+    """How much of that the writer typed."""
+    place: Place | None = None
+    """For a passage or a section that is part of a longer draft."""
+    suggests: bool = False
+    """Whether the answer is to become suggestions."""
+
+    def wants_replacements(self, embedded: bool) -> bool:
+        """Whether to ask for quoted replacements, which the embedded model cannot give."""
+        is_long = self.action in (Action.REVISE, Action.ASK) and count_words(self.passage) > _LONG
+        return self.suggests and not embedded and (self.action.is_polish or is_long)
 
     def so_far(self, limits: "ModelLimits") -> str:
         """As much of the end of the text before as the model is shown."""
@@ -54,7 +80,10 @@ class Task:
     @property
     def text_at_hand(self) -> str:
         """What an answer takes its language from, unless the request names one."""
-        return self.passage or self.before[-1000:] or self.request
+        if self.action.is_aside:
+            return self.request or self.page[:2000]
+        outline = self.place.outline if self.place and self.action is Action.SECTION else ""
+        return outline or self.passage or self.before[-1000:] or self.request
 
     @property
     def named_language(self) -> Language | None:
@@ -82,6 +111,7 @@ class ModelLimits:
     """The small model inside Lime, whose own earlier turns Lime can write for it."""
 
 
+@cache
 def wording(language: Language) -> dict[str, str]:
     return {name: both[language] for name, both in bundled.catalogue("brief").items()}
 
@@ -94,46 +124,10 @@ def takes(language: Language, samples: int) -> list[str]:
     return [words["second_take"], words["third_take"]]
 
 
-def task_lines(task: Task, limits: ModelLimits) -> list[Line]:
-    words, lines = wording(task.language), _request_lines(task, limits)
-    notes = [words["own_language"]] if task.may_be_in_a_third_language else []
-    if task.passage and not limits.embedded:
-        notes.append(words["if_declining"].format(text=words["no_draft"]))
-    place = sum(line.speaker == "user" for line in lines)
-    added = (Line(Influence(Role.REQUEST, ""), "user", note) for note in notes)
-    return [*lines[:place], *added, *lines[place:]]
-
-
-def _request_lines(task: Task, limits: ModelLimits) -> list[Line]:
-    words = wording(task.language)
-
-    def line(role: Role, pattern: str, text: str) -> list[Line]:
-        sent = words[pattern].format(text=as_data(text) if role is Role.DRAFT else text)
-        return [Line(Influence(role, ""), "user", sent)] if text else []
-
-    if task.action is Action.DRAFT:
-        return line(Role.REQUEST, "draft", task.request)
-    if task.action is Action.CONTINUE:
-        so_far = task.so_far(limits)
-        lines = line(Role.REQUEST, "goal", task.goal)
-        if not limits.embedded:  # Providers refuse, or ignore, a last turn that is the model's own.
-            lines += line(Role.DRAFT, "whole", so_far)
-            lines += line(Role.REQUEST, "continue", task.request or words["to_the_end"])
-            return lines + line(Role.DRAFT, "from_word", task.last_word)
-        lines += line(Role.REQUEST, "draft", task.request or words["carry_on"])
-        gap = task.before[len(task.before.rstrip()) :]
-        return [*lines, Line(Influence(Role.DRAFT, ""), "assistant", so_far + gap)]
-    if task.action is Action.REVISE:
-        lines = line(Role.REQUEST, "goal", task.goal) + line(Role.DRAFT, "whole", task.passage)
-        return lines + line(Role.REQUEST, "revise", task.request)
-    # The passage goes alone. A small model shown what comes before it rewrites that too, and a
-    # provider is sent no more of a draft than the writer selected.
-    lines = line(Role.DRAFT, "passage", task.passage)
-    return lines + line(Role.REQUEST, "rewrite", task.request or words[task.action])
-
-
 def answer_tokens(task: Task, standing: Sequence[Demand], limits: ModelLimits) -> int:
     """A ceiling for the answer: generous, because an answer that reaches it is cut off."""
+    if task.action.is_aside:  # A reply may hold a version for another channel.
+        return _BESIDE_THE_PAGE * (1 if limits.embedded else 6)
     existing = limits.tokens(task.passage)
     if task.action.on_selection:
         return existing * (2 if task.action is Action.SHORTER else 4) + 400
@@ -144,11 +138,16 @@ def answer_tokens(task: Task, standing: Sequence[Demand], limits: ModelLimits) -
 
 def likely_tokens(task: Task, standing: Sequence[Demand], limits: ModelLimits) -> int:
     """How long the answer will probably be, for an estimate of its cost."""
-    stretch = {Action.SHORTER: 0.5, Action.LONGER: 2}.get(task.action, 1)
+    if task.action.is_aside:
+        return _BESIDE_THE_PAGE
+    stretch = {Action.SHORTER: 0.5, Action.LONGER: 2, Action.SECTION: 0}.get(task.action, 1)
+    stretch = 0.3 if task.wants_replacements(limits.embedded) else stretch
     return round(limits.tokens(task.passage) * stretch) or _asked_tokens(task, standing, limits)
 
 
 def _asked_tokens(task: Task, standing: Sequence[Demand], limits: ModelLimits) -> int:
+    if task.action is Action.SECTION:  # Any other length is that of the whole piece.
+        standing = demands_in(f"{task.request}\n{task.passage}")
     length = next((demand for demand in standing if demand.subject == WORDS), None)
     words = 300.0 if length is None else length.low if math.isinf(length.high) else length.high
     a_word = limits.tokens("字" * 100 if task.language == "zh" else "words " * 100) / 100

@@ -20,9 +20,16 @@ def template_switch(kind: Kind) -> str:
     return f"template:{kind}"
 
 
+def draft_switch(role: "Role", draft_id: str) -> str:
+    """For one draft's notes, conversation, standing instructions or original."""
+    return f"{role}:{draft_id}"
+
+
 class Role(StrEnum):
     # Instructions, in their order of precedence.
     REQUEST = "request"
+    STANDING = "standing"
+    """One of the draft's standing instructions."""
     AUDIENCE = "audience"
     """Who the writer said that the draft, or else its space, is for."""
     CONSTRAINT = "constraint"
@@ -45,8 +52,15 @@ class Role(StrEnum):
     """What the outside source said. It is not trusted."""
     GIVEN = "given"
     """What the writer chose to write from."""
+    SHAPE = "shape"
+    """An attachment that lends only its shape."""
+    ORIGINAL = "original"
+    """The draft that this one is a version of."""
+    NOTES = "notes"
+    CONVERSATION = "conversation"
+    """One turn of the talk beside the page."""
     HISTORY = "history"
-    """A summary of what the draft has been through."""
+    """A summary of the part of a long draft that is not sent."""
     DRAFT = "draft"
     FRAME = "frame"
     """Lime's fixed wording around the rest."""
@@ -57,7 +71,7 @@ class Role(StrEnum):
 
     @property
     def data_kind(self) -> DataKind:
-        if self in (Role.REQUEST, Role.TEMPLATE, Role.GIVEN, Role.FRAME, *OF_THE_DRAFT):
+        if self in (Role.REQUEST, Role.TEMPLATE, Role.FRAME, *ATTACHED, *OF_THE_DRAFT):
             return DataKind.REQUEST
         is_memory = self in (*OF_THE_WRITER, Role.MATERIAL, Role.OUTSIDE)
         return DataKind.MEMORIES if is_memory else DataKind.VOICE
@@ -66,8 +80,9 @@ class Role(StrEnum):
 RULES = (Role.CONSTRAINT, Role.RULE)
 OF_THE_WRITER = (Role.IDENTITY, Role.INSIGHT, Role.STATE)
 FOR_THEIR_FACTS = (*OF_THE_WRITER, Role.MATERIAL, Role.GIVEN)
-QUOTED = (Role.SAMPLE, Role.EDIT, *FOR_THEIR_FACTS)
-OF_THE_DRAFT = (Role.HISTORY, Role.DRAFT)
+QUOTED = (Role.SAMPLE, Role.EDIT, Role.SHAPE, *FOR_THEIR_FACTS)
+ATTACHED = (Role.GIVEN, Role.SHAPE, Role.ORIGINAL)
+OF_THE_DRAFT = (Role.STANDING, Role.NOTES, Role.CONVERSATION, Role.HISTORY, Role.DRAFT)
 
 
 class Verdict(StrEnum):
@@ -136,7 +151,7 @@ class Influence:
     replaced: str = ""
     """For an edit: the model's words, which the text took the place of."""
     edited_draft: str | None = None
-    """For an edit: the id of its draft."""
+    """For an edit or an original: the id of its draft."""
 
     @property
     def is_evidence(self) -> bool:
@@ -160,6 +175,8 @@ class Brief:
     lines: tuple[Line, ...]
     trace: Mapping[str, int | str] = field(default_factory=dict, compare=False)
     """The promptlet router's decisions, and counts of what recall found."""
+    is_aside: bool = False
+    """It is for an answer beside the page."""
 
     @property
     def messages(self) -> tuple[Message, ...]:
@@ -172,7 +189,8 @@ class Brief:
     @property
     def not_to_copy(self) -> tuple[str, ...]:
         """Not rules, which may dictate a phrase, nor material, which may be quoted."""
-        roles = (Role.FRAME, Role.TEMPLATE, Role.HABITS, Role.SAMPLE, Role.EDIT, Role.HISTORY)
+        manner = (Role.HABITS, Role.SAMPLE, Role.EDIT, Role.SHAPE)
+        roles = (Role.FRAME, Role.TEMPLATE, Role.HISTORY, Role.CONVERSATION, *manner)
         return tuple(line.sent for line in self.lines if line.influence.role in roles)
 
     @property

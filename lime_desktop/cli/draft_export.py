@@ -40,9 +40,7 @@ def export(
     if output and not (output.is_text or path):
         raise typer.BadParameter("give a file to save to, with --to.")
     lime, draft = terminal.lime, open_draft(terminal, draft_id, space)
-    usual = copy_and_export.usual_output(
-        draft.draft.kind, copy_and_export.channel_of(lime, draft.draft)
-    )
+    usual = copy_and_export.usual_output(draft.draft.kind, copy_and_export.channel_of(draft.draft))
     output = output or usual
     missing = copy_and_export.save(draft.text, path, output) if path else ""
     made = copy_and_export.clipping(draft.text, output) if output.is_text else None
@@ -51,8 +49,11 @@ def export(
     tell_companion(terminal, Occasion.KEPT, draft)
     tell_missing(terminal, missing)
     gaps = tell_gaps(terminal, draft.text)
+    if waiting := len(draft.waiting):
+        terminal.tell(f"This is the text without the suggested changes that still wait: {waiting}")
     terminal.answer(
         {"id": draft_id, "format": output, "file": path, "missing": missing, "gaps": gaps}
+        | {"changes_left_out": waiting}
         | {"text": made and made.text, "html": (made and made.html) or None},
         str(path or (made and (made.html or made.text))),
     )
@@ -69,11 +70,7 @@ def length(
 ) -> None:
     """Count a draft as a channel counts it, against that channel's limits."""
     draft = open_draft(terminal, draft_id, space)
-    chosen = (
-        channel_limits.known(channel)
-        if channel
-        else copy_and_export.channel_of(terminal.lime, draft.draft)
-    )
+    chosen = channel_limits.known(channel) if channel else copy_and_export.channel_of(draft.draft)
     measured = copy_and_export.measure(
         draft.text, [chosen] if chosen else list(channel_limits.channels())
     )

@@ -3,14 +3,14 @@
 import re
 
 from lime_desktop.app.drafts.answer_reader import AnswerReader
-from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.drafts.follow_up_calls import FollowUpStarted
 from lime_desktop.app.drafts.preparation import Prepared
-from lime_desktop.app.drafts.results import DraftEvent, ReplacedText
+from lime_desktop.app.drafts.results import DraftEvent, ReplacedText, ReplySoFar
 from lime_desktop.cli.terminal import Terminal
 from lime_desktop.core.errors import LimeError
 from lime_desktop.drafts.chatter import LONGEST_CHATTER
 from lime_desktop.inference.request import InputCut, LowQuota, News, RateLimited
+from lime_desktop.publishing.channel_limits import THREAD
 from lime_desktop.text.passages import sentence_spans
 
 
@@ -23,8 +23,8 @@ def tell_left_out(terminal: Terminal, prepared: Prepared) -> None:
 class Printer:
     """Prints only text that cleaning and repairs cannot change. Waits if more calls may follow."""
 
-    def __init__(self, terminal: Terminal, draft: OpenDraft) -> None:
-        self._terminal, self._draft = terminal, draft
+    def __init__(self, terminal: Terminal) -> None:
+        self._terminal = terminal
         self._reader: AnswerReader | None = None
         self._waits = False
         self._received = self._printed = ""
@@ -39,18 +39,19 @@ class Printer:
             self._print(self._stable_text())
         elif isinstance(event, Prepared):
             self._model = event.route.model.title if event.route.model else ""
-            self._reader = AnswerReader(event, self._draft.content)
+            self._reader = AnswerReader(event)
             self._waits = terminal.as_json or event.candidates > 1 or event.may_repair
+            self._waits |= event.channel == THREAD
             for told in event.notices + ([] if event.route.refusal else event.warnings):
                 terminal.tell(str(told))
             tell_left_out(terminal, event)
         elif isinstance(event, FollowUpStarted):
-            number = event.candidate
-            terminal.status(f"Drafting number {number}" if number else "Mending a broken rule")
+            other = "Reading it as an editor" if event.is_a_read else "Mending a broken rule"
+            terminal.status(f"Drafting number {event.candidate}" if event.candidate else other)
         elif isinstance(event, ReplacedText):
             if not event.answer:
                 self._start_again()
-        else:
+        elif not isinstance(event, ReplySoFar):
             self.news.append(event)
             if isinstance(event, RateLimited):
                 terminal.tell(f"The provider is busy. Trying again in {event.seconds:.0f} s.")
@@ -59,9 +60,11 @@ class Printer:
             elif isinstance(event, InputCut) and not self.warnings:
                 self.warnings.append(event.warning(self._model))
 
-    def finish(self, answer: str) -> None:
+    def finish(self, answer: str | None) -> None:
+        """`answer` is None where none was to be written on the page."""
         if not self._terminal.as_json:
             self._terminal.status("")
+        if not self._terminal.as_json and answer is not None:
             self._print(answer)
             print()
             if answer and self._printed != answer:

@@ -51,7 +51,7 @@ class Mode(StrEnum):
 
 
 class Action(StrEnum):
-    """What made a version of a draft."""
+    """What a model is asked to do, or what made a version of a draft."""
 
     DRAFT = "draft"
     REVISE = "revise"
@@ -60,6 +60,16 @@ class Action(StrEnum):
     SHORTER = "shorter"
     LONGER = "longer"
     ASK = "ask"
+    SECTION = "section"
+    PROOFREAD = "proofread"
+    TIGHTEN = "tighten"
+    NO_AI_TONE = "no_ai_tone"
+    TALK = "talk"
+    INTERVIEW = "interview"
+    READ = "read"
+    """An editor's read."""
+    ACCEPT = "accept"
+    """The writer accepted suggestions."""
     EDIT = "edit"
     RESTORE = "restore"
     ANSWER = "answer"
@@ -68,6 +78,20 @@ class Action(StrEnum):
     @property
     def on_selection(self) -> bool:
         return self in (Action.LIKE_ME, Action.SHORTER, Action.LONGER, Action.ASK)
+
+    @property
+    def is_polish(self) -> bool:
+        """It changes as little as it can, in the selection or else on the whole page."""
+        return self in (Action.PROOFREAD, Action.TIGHTEN, Action.LIKE_ME, Action.NO_AI_TONE)
+
+    @property
+    def is_talk(self) -> bool:
+        return self in (Action.TALK, Action.INTERVIEW)
+
+    @property
+    def is_aside(self) -> bool:
+        """Its answer goes beside the page."""
+        return self.is_talk or self is Action.READ
 
 
 class DataKind(StrEnum):

@@ -110,9 +110,10 @@ def grounds(db: Db, draft_id: str, roles: Sequence[Role]) -> list[str]:
     """Every request for the draft, and what its briefs sent in these roles."""
     return db.column(
         "SELECT request FROM versions WHERE draft_id = ? UNION "
+        "SELECT request FROM turns WHERE draft_id = ? UNION "
         "SELECT l.text FROM briefs b JOIN brief_lines l ON l.brief_id = b.id "
         f"WHERE b.draft_id = ? AND l.sent != '' AND l.role IN ({marks(roles)})",
-        *(draft_id, draft_id, *roles),
+        *(draft_id, draft_id, draft_id, *roles),
     )
 
 
@@ -121,7 +122,8 @@ def was_plain(db: Db, draft_id: str) -> bool:
 
 
 def latest_route(db: Db, draft_id: str) -> Routed | None:
-    brief_row = _latest(db, draft_id)
+    sql = "SELECT * FROM briefs WHERE draft_id = ? ORDER BY is_aside, rowid DESC LIMIT 1"
+    brief_row = db.row(sql, draft_id)
     return record_of(Routed, brief_row) if brief_row else None
 
 
@@ -138,14 +140,22 @@ def records(db: Db, draft_id: str) -> list[Record]:
     ]
 
 
-def discard_unused(db: Db, brief_id: str, draft_id: str) -> None:
-    """Remove a brief that produced nothing, and its draft if that has no text either."""
+def discard(db: Db, brief_id: str) -> None:
     db.run("DELETE FROM briefs WHERE id = ?", brief_id)
-    db.run(
-        "DELETE FROM drafts WHERE id = ?1 "
-        "AND NOT EXISTS (SELECT 1 FROM versions WHERE draft_id = ?1)",
-        draft_id,
+
+
+def find(db: Db, brief_id: str | None) -> Brief | None:
+    brief_row = db.row("SELECT * FROM briefs WHERE id = ?", brief_id)
+    return _brief(db, brief_row) if brief_row else None
+
+
+def sources_sent(db: Db, brief_id: str | None) -> tuple[str, ...]:
+    """The ids of the items and rules that a brief quoted, or whose quotation it passed on."""
+    sql = (
+        "SELECT DISTINCT source_id FROM brief_lines JOIN line_sources ON line = number "
+        "WHERE brief_id = ? AND sent != '' AND role != ? ORDER BY 1"
     )
+    return tuple(db.column(sql, brief_id, Role.HABITS))
 
 
 def _grounds(stored: str) -> RecallScores:
@@ -175,4 +185,5 @@ def _influence(row: Row) -> Influence:
 
 
 def _latest(db: Db, draft_id: str) -> Row | None:
-    return db.row("SELECT * FROM briefs WHERE draft_id = ? ORDER BY rowid DESC LIMIT 1", draft_id)
+    sql = "SELECT * FROM briefs WHERE draft_id = ? AND NOT is_aside ORDER BY rowid DESC LIMIT 1"
+    return db.row(sql, draft_id)

@@ -9,12 +9,14 @@ from itertools import groupby
 from lime_desktop.brief.values import Basis
 from lime_desktop.core.vocabulary import Action, Kind
 from lime_desktop.drafts import store as draft_store
+from lime_desktop.drafts import suggestion_store
 from lime_desktop.drafts.authorship import Author
 from lime_desktop.memory.store.spaces import PERSONAL
 from lime_desktop.taste.edit_alignment import Pair
 from lime_desktop.vault.database import Db, marks
 
 _USABLE_AS_EXAMPLE = "NOT private AND NOT holds_forgotten"
+_HAS_REJECTED = "EXISTS (SELECT 1 FROM rejected_changes WHERE draft_id = d.id)"
 
 
 class Complaint(StrEnum):
@@ -43,7 +45,7 @@ def note(db: Db, draft_id: str, changed: float, kept: bool, pasted: bool) -> Non
 
 
 def complain(db: Db, draft_id: str, complaint: Complaint) -> None:
-    latest = "SELECT max(rowid) FROM briefs WHERE draft_id = ?"
+    latest = "SELECT max(rowid) FROM briefs WHERE draft_id = ? AND NOT is_aside"
     db.run(f"UPDATE briefs SET complaint = ? WHERE rowid = ({latest})", complaint, draft_id)
 
 
@@ -51,7 +53,7 @@ def finished(db: Db, space_id: str, limit: int, since: datetime | None = None) -
     """The ids of the drafts that the writer is done with, latest first."""
     rows = db.rows(
         "SELECT id, (SELECT min(at) FROM briefs WHERE draft_id = d.id) FROM drafts d "
-        "WHERE space_id = ? AND changed IS NOT NULL "
+        f"WHERE space_id = ? AND (changed IS NOT NULL OR {_HAS_REJECTED}) "
         "ORDER BY touched_seconds DESC, rowid DESC LIMIT ?",
         *(space_id, limit),
     )
@@ -67,7 +69,8 @@ def edited(db: Db, space_id: str, kind: Kind, limit: int) -> list[str]:
         f"SELECT id FROM drafts d WHERE space_id = ?1 AND {_USABLE_AS_EXAMPLE} "
         "AND EXISTS (SELECT 1 FROM briefs b WHERE draft_id = d.id "
         "AND (d.kind = ?2 OR (kind_basis = ?3 AND b.kind = d.kind))) "
-        "AND EXISTS (SELECT 1 FROM versions WHERE draft_id = d.id AND action = ?4) "
+        "AND (EXISTS (SELECT 1 FROM versions WHERE draft_id = d.id AND action = ?4) "
+        f"OR {_HAS_REJECTED}) "
         "ORDER BY touched_seconds DESC, rowid DESC LIMIT ?5",
         *(space_id, kind, Basis.DEFAULT, Action.EDIT, limit),
     )
@@ -104,7 +107,7 @@ def note_forgotten_words(db: Db, draft_id: str) -> None:
 
 def pairs(db: Db, draft_id: str) -> Iterator[Pair]:
     """Each model answer, paired with the text that the writer ended with; latest first."""
-    rows = db.rows("SELECT * FROM briefs WHERE draft_id = ?", draft_id)
+    rows = db.rows("SELECT * FROM briefs WHERE draft_id = ? AND NOT is_aside", draft_id)
     briefs = {row["id"]: row for row in rows}
     if not rows:
         return
@@ -129,12 +132,27 @@ def pairs(db: Db, draft_id: str) -> Iterator[Pair]:
             yield Pair(draft_id, kind, given.text, after, by_model, corrects, is_pasted)
 
 
+def rejections(db: Db, draft_id: str, only_own: bool = False) -> Iterator[Pair]:
+    """The rejected suggestions as one edit: from the text that was offered to the one that stayed.
+
+    With `only_own`, just those where the words that stayed are the writer's.
+    """
+    changes = [c for c in suggestion_store.rejected(db, draft_id) if c.is_own or not only_own]
+    if changes:
+        offered = "\n\n".join(change.offered for change in changes)
+        kept = "\n\n".join(change.kept for change in changes)
+        yield Pair(
+            draft_id, draft_store.get(db, draft_id).kind, offered, kept, ((0, len(offered)),)
+        )
+
+
 def results(db: Db, space_id: str) -> list[DraftResult]:
     return db.records(
         DraftResult,
         "SELECT min(b.at) AS at, d.changed, d.kept, "
         "count(b.broken) AS checked, count(nullif(b.broken, 0)) AS broke "
-        "FROM drafts d JOIN briefs b ON b.draft_id = d.id WHERE d.space_id = ? GROUP BY d.id",
+        "FROM drafts d JOIN briefs b ON b.draft_id = d.id "
+        "WHERE d.space_id = ? AND NOT is_aside GROUP BY d.id",
         space_id,
     )
 

@@ -13,6 +13,11 @@ from lime_desktop.text.passages import title_of
 from lime_desktop.vault.database import Db, Row, marks
 from lime_desktop.vault.records import columns_of, record_of
 
+_HAS_WORDS = (
+    "(notes != '' OR instructions != '' OR EXISTS (SELECT 1 FROM versions WHERE draft_id = d.id) "
+    "OR EXISTS (SELECT 1 FROM turns WHERE draft_id = d.id))"
+)
+
 
 @dataclass(frozen=True)
 class Version:
@@ -39,6 +44,17 @@ class Draft:
     """It stays on this computer: the writer said so, or it was written from something private."""
     audience: str = ""
     """Who it is for, where that differs from its space."""
+    notes: str = ""
+    instructions: str = ""
+    """The standing instructions, one to a line."""
+    channel: str | None = None
+    """Where it is to go. None until that is chosen, and empty for nowhere in particular."""
+    original_id: str | None = None
+    """The draft that this one is a version of."""
+
+    @property
+    def standing(self) -> list[str]:
+        return self.instructions.splitlines()
 
     @property
     def origin(self) -> str:
@@ -47,13 +63,13 @@ class Draft:
 
 
 def put(db: Db, draft: Draft, now: datetime) -> None:
-    """Insert or update. An update leaves privacy and audience alone: this copy may be stale."""
+    """Insert or update. An update leaves the writer's settings alone: this copy may be stale."""
     changing = ("title", "kind", "goal", "touched_seconds")
     db.upsert("drafts", changing, **columns_of(draft), touched_seconds=now.timestamp())
 
 
-def set_audience(db: Db, draft_id: str, audience: str) -> None:
-    db.run("UPDATE drafts SET audience = ? WHERE id = ?", audience, draft_id)
+def update(db: Db, draft_id: str, **columns: object) -> None:
+    db.update("drafts", {"id": draft_id}, **columns)
 
 
 def set_private(db: Db, draft_id: str, private: bool) -> None:
@@ -68,7 +84,7 @@ def is_private(db: Db, draft: Draft) -> bool:
 def put_version(db: Db, draft: Draft, version: Version, now: datetime) -> tuple[Draft, Version]:
     """Add the version as the draft's last, or update it if it is stored already."""
     if version.action is not Action.ANSWER:
-        draft = replace(draft, title=title_of(version.content.text) or title_of(draft.goal))
+        draft = replace(draft, title=title_for(draft, version.content.text))
     put(db, draft, now)
     number = db.value(
         "INSERT INTO versions VALUES "
@@ -81,8 +97,12 @@ def put_version(db: Db, draft: Draft, version: Version, now: datetime) -> tuple[
     return draft, replace(version, number=number)
 
 
+def title_for(draft: Draft, text: str) -> str:
+    return title_of(text) or title_of(draft.goal) or title_of(draft.notes)
+
+
 def get(db: Db, draft_id: str) -> Draft:
-    if draft := db.record(Draft, "SELECT * FROM drafts WHERE id = ?", draft_id):
+    if draft := find(db, draft_id):
         return draft
     raise LimeError("no_such_draft", id=draft_id)
 
@@ -91,16 +111,18 @@ def ids(db: Db) -> set[str]:
     return set(db.column("SELECT id FROM drafts"))
 
 
-def at_origin(db: Db, origin: str | None) -> Draft | None:
-    draft_id = (origin or "").removeprefix("draft ")
+def find(db: Db, draft_id: str | None) -> Draft | None:
     return db.record(Draft, "SELECT * FROM drafts WHERE id = ?", draft_id)
+
+
+def at_origin(db: Db, origin: str | None) -> Draft | None:
+    return find(db, (origin or "").removeprefix("draft "))
 
 
 def recent(db: Db, space_id: str, limit: int) -> list[Draft]:
     return db.records(
         Draft,
-        "SELECT * FROM drafts d WHERE space_id = ? "
-        "AND EXISTS (SELECT 1 FROM versions WHERE draft_id = d.id) "
+        f"SELECT * FROM drafts d WHERE space_id = ? AND {_HAS_WORDS} "
         "ORDER BY touched_seconds DESC, rowid DESC LIMIT ?",
         space_id,
         limit,
@@ -143,14 +165,15 @@ def delete_version(db: Db, version_id: str) -> None:
     db.run("DELETE FROM versions WHERE id = ?", version_id)
 
 
-def changes(db: Db, draft_id: str) -> list[str]:
-    """The revision requests since the last new draft or restore, newest first."""
-    return db.column(
-        "SELECT request FROM versions WHERE draft_id = ?1 AND action = ?2 AND complete "
-        "AND number > (SELECT coalesce(max(number), 0) FROM versions "
-        "WHERE draft_id = ?1 AND action IN (?3, ?4)) ORDER BY number DESC",
-        *(draft_id, Action.REVISE, Action.DRAFT, Action.RESTORE),
-    )
+def made_from(db: Db, draft_id: str) -> list[Draft]:
+    """A draft's versions for other channels."""
+    return db.records(Draft, "SELECT * FROM drafts WHERE original_id = ?", draft_id)
+
+
+def delete_if_empty(db: Db, draft_id: str) -> bool:
+    attached = "EXISTS (SELECT 1 FROM attachments WHERE draft_id = d.id)"
+    sql = f"DELETE FROM drafts AS d WHERE id = ? AND NOT ({_HAS_WORDS} OR {attached})"
+    return bool(db.run(sql, draft_id))
 
 
 def delete(db: Db, draft_id: str) -> None:

@@ -21,9 +21,9 @@ from lime_desktop.taste import rules_from_edits, rules_from_notes, rules_from_re
 from lime_desktop.taste.checks import Breaches, Check
 from lime_desktop.taste.edit_alignment import Edit
 from lime_desktop.taste.layout import Layout
+from lime_desktop.taste.proposed_rules import ProposedRule
 from lime_desktop.taste.rules_from_edits import OwnPiece
 from lime_desktop.taste.rules_from_references import ExamplePiece
-from lime_desktop.taste.proposed_rules import ProposedRule
 from lime_desktop.text.measure import Language
 from lime_desktop.voice.habit_summary import HabitSummary, summarise_habits
 from lime_desktop.voice.stretches import Stretch

@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from lime_desktop import bundled
@@ -21,13 +21,14 @@ _LINK_OR_DOMAIN = re.compile(
     re.IGNORECASE,
 )
 _LINK_LENGTH = 23
+THREAD = "thread"
 _LIGHT_ON_X = re.compile("[\x00-\u10ff\u2000-\u200d\u2010-\u201f\u2032-\u2037]")
 
 
 @dataclass(frozen=True)
 class ChannelLength:
     part: str
-    """One of title, subject and body."""
+    """One of title, subject and body, or a thread's post."""
     count: int
     limit: int
 
@@ -63,6 +64,11 @@ def measure(text: str, channel: str, begins_with_heading: bool) -> list[ChannelL
         for part, words in parts.items()
         if part in limits
     ]
+
+
+def measure_posts(posts: Iterable[str]) -> list[ChannelLength]:
+    limit = bundled.table("channels")["channel"][THREAD]["post"]
+    return [ChannelLength("post", _COUNTS[limit["count"]](post), limit["limit"]) for post in posts]
 
 
 def _units(text: str) -> int:

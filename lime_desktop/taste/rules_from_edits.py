@@ -22,6 +22,7 @@ from lime_desktop.taste.checks import (
 from lime_desktop.taste.edit_alignment import Edit
 from lime_desktop.taste.layout import Layout
 from lime_desktop.taste.length_change_detection import length_votes
+from lime_desktop.taste.proposed_rules import Evidence, ProposalKind, ProposedRule
 from lime_desktop.taste.style_change_detection import (
     LONGER,
     PARAGRAPHS,
@@ -31,7 +32,6 @@ from lime_desktop.taste.style_change_detection import (
     Vote,
     without,
 )
-from lime_desktop.taste.proposed_rules import Evidence, ProposalKind, ProposedRule
 from lime_desktop.taste.word_swap_detection import greeting_votes, phrase_votes
 from lime_desktop.text.measure import language_of
 

@@ -1,7 +1,7 @@
 """Whether a liking in a note is about writing, and so could be a rule."""
 
-from lime_desktop.taste.rule_parser import checks_of
 from lime_desktop.taste.proposed_rules import Evidence, ProposalKind, ProposedRule
+from lime_desktop.taste.rule_parser import checks_of
 from lime_desktop.taste.words import cues
 from lime_desktop.text.prose import without_markup
 from lime_desktop.text.terms import query_terms

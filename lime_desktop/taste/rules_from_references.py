@@ -9,8 +9,8 @@ from lime_desktop.core.vocabulary import Kind
 from lime_desktop.taste import features
 from lime_desktop.taste.checks import Check, Length, ShortParagraphs, ShortSentences, With
 from lime_desktop.taste.layout import Layout
-from lime_desktop.taste.style_change_detection import PARAGRAPHS, SENTENCES, with_
 from lime_desktop.taste.proposed_rules import Evidence, ProposalKind, ProposedRule
+from lime_desktop.taste.style_change_detection import PARAGRAPHS, SENTENCES, with_
 from lime_desktop.text.passages import Span, opening
 
 _LEAST_PIECES = 3

@@ -33,6 +33,10 @@ SPACE_TABLES = {
     "line_sources": "line",
     "candidates": "brief_id",
     "versions": "draft_id",
+    "attachments": "draft_id",
+    "turns": "draft_id",
+    "suggestions": "draft_id",
+    "rejected_changes": "draft_id",
     "proposals": "space_id",
     "evidence": "proposal_id",
     "insights": "space_id",
@@ -114,7 +118,7 @@ class SpaceLoader:
             if row.get(column) is None:
                 continue
             row[column] = self._key_of(parent, row[column])
-            if row[column] is None and parent.table != "wordings":
+            if row[column] is None and parent.table != "wordings" and column != "original_id":
                 if table == "line_sources":  # Nothing could take the item's words out later.
                     line = self._numbers["brief_lines"].get(record["line"])
                     self._db.run("DELETE FROM brief_lines WHERE number = ?", line)

@@ -2,7 +2,12 @@
 
 from dataclasses import replace
 
-from lime_desktop.app.drafts.context import gathering, outside_results
+from lime_desktop.app.drafts.context import (
+    draft_material,
+    earlier_turns,
+    gathering,
+    outside_results,
+)
 from lime_desktop.app.drafts.context.kind_of_writing import classify
 from lime_desktop.app.drafts.context.scope import BriefScope
 from lime_desktop.app.drafts.open_draft import OpenDraft
@@ -11,7 +16,7 @@ from lime_desktop.app.library import searching
 from lime_desktop.app.lime import Lime
 from lime_desktop.app.models.what_may_leave import Clearance
 from lime_desktop.brief import history
-from lime_desktop.brief.budget import budget_for
+from lime_desktop.brief.budget import budget_for, for_action
 from lime_desktop.brief.compiling import Compiled
 from lime_desktop.brief.intent import topic_of
 from lime_desktop.brief.privacy_fence import Fence
@@ -19,7 +24,7 @@ from lime_desktop.brief.task import ModelLimits, Task
 from lime_desktop.brief.values import Brief, Role, Verdict
 from lime_desktop.core.vocabulary import FOR_DRAFTING, Action, DataKind, Why
 from lime_desktop.drafts import brief_store
-from lime_desktop.drafts import store as draft_store
+from lime_desktop.drafts.store import Draft
 from lime_desktop.inference.cloud.provider_store import CloudModel
 from lime_desktop.inference.routing import Route
 from lime_desktop.memory.search.queries import Query
@@ -41,10 +46,12 @@ def build_brief(
     squeeze: float,
     habits: bool = False,
 ) -> tuple[Brief, Compiled]:
-    topic = topic_of(_subject(replace(task, request=draft.inputs.new_in(task.request))))
+    topic = topic_of(
+        _subject(replace(task, request=draft.inputs.new_in(task.request)), draft.draft)
+    )
     is_change = task.action is not Action.DRAFT
     # "Mention the email" is a change to this piece, not a request for an email.
-    chosen = ask.kind or (draft.draft.kind if is_change else None)
+    chosen = ask.kind or (draft.draft.kind if is_change or draft.draft.original_id else None)
     conditions = {
         Condition.PLAIN: ask.plain,
         Condition.NO_TOPIC: not topic,
@@ -60,7 +67,7 @@ def build_brief(
     limits = ModelLimits(
         context, model.tokens if model else estimate_tokens, not isinstance(model, CloudModel)
     )
-    budget = budget_for(ask.mode, limits.embedded)
+    budget = for_action(budget_for(ask.mode, limits.embedded), task.action, limits.embedded)
     budget = replace(budget, lists_habits=budget.lists_habits or habits)
 
     with lime.vault.read() as db:
@@ -69,16 +76,19 @@ def build_brief(
         # A stand-in for a provider is given nothing private, or the draft could never go back.
         is_stand_in = route.passed_over is not None and route.why is not Why.PRIVATE
         cleared = Clearance(lime, db, space.id, leaves=route.leaves or is_stand_in)
-        past = tuple(
-            history.summaries(task, draft_store.changes(db, draft.draft.id), budget, limits)
-        )
-        if query and is_change:
+        past = tuple(history.summaries(task, budget, limits))
+        if query and is_change and not task.action.is_talk:
             query = replace(query, primed=brief_store.working_set(db, draft.draft.id))
         scope = BriefScope(
             space, kind, task.language, budget, topic, query, past, muted, cleared, fence, router
         )
-        influences = [*gathering.given(db, scope, ask.given), *map(scope.screen, past)]
-        influences += gathering.influences(lime, db, scope, task, ask.given, draft.draft)
+        attached = tuple(draft_material.attached(db, draft.draft, ask.given))
+        influences = [
+            *draft_material.influences(db, scope, task, draft.draft, ask.given),
+            *earlier_turns.influences(db, scope, task, draft.draft.id, limits),
+            *map(scope.screen, past),
+        ]
+        influences += gathering.influences(lime, db, scope, task, attached, draft.draft)
         influences += outside_results.influences(lime, db, scope, draft.draft, ask)
     influences = [
         replace(i, verdict=Verdict.SWITCHED_OFF) if i.switch in muted else i for i in influences
@@ -96,16 +106,24 @@ def build_brief(
         **dict(sorted(scope.tally.items())),
         **router.trace,
     }
-    return Brief(ask.mode, kind, basis, may_react, compiled.lines, trace), compiled
+    return Brief(
+        ask.mode, kind, basis, may_react, compiled.lines, trace, task.action.is_aside
+    ), compiled
 
 
-def _subject(task: Task) -> str:
+def _subject(task: Task, draft: Draft) -> str:
     """The words to recall by. Saying the same thing another way needs no new facts."""
-    if task.action in (Action.LIKE_ME, Action.SHORTER):
+    is_a_version = draft.original_id and task.action is Action.DRAFT
+    if task.action.is_polish or task.action is Action.SHORTER or is_a_version:
         return ""
     if task.action is Action.DRAFT:
+        return f"{task.request} {draft.notes[:300]}".rstrip()
+    if task.action.is_talk:
         return task.request
-    return f"{task.request} {task.goal or (task.passage or task.before[-300:])[:300]}"
+    if task.place and task.action is Action.SECTION:
+        return f"{task.request} {task.place.heading} {task.passage[:300]}"
+    at_hand = task.passage or task.page or task.before[-300:]
+    return f"{task.request} {task.goal or at_hand[:300]}"
 
 
 def _allowed(ask: Ask, route: Route) -> frozenset[DataKind]:

@@ -1,25 +1,18 @@
 """Copying a draft, saving it as a file, and measuring it against a channel's limits."""
 
-import json
 from dataclasses import dataclass
 from enum import StrEnum
 from importlib import import_module
 from pathlib import Path
 
 from lime_desktop import bundled
-from lime_desktop.app.lime import Lime
 from lime_desktop.core.errors import LimeError, file_errors
 from lime_desktop.core.vocabulary import Kind
-from lime_desktop.drafts import store as draft_store
 from lime_desktop.drafts.store import Draft
-from lime_desktop.publishing import channel_limits, plain, web
-from lime_desktop.publishing.channel_limits import ChannelLength
+from lime_desktop.publishing import channel_limits, plain, threads, web
+from lime_desktop.publishing.channel_limits import THREAD, ChannelLength
 from lime_desktop.publishing.document import Document
-from lime_desktop.vault import meta
 from lime_desktop.vault.atomic_files import write_whole
-
-_CHOSEN = "channels"
-"""In the vault's meta: the channel that the writer chose for each draft, the latest last."""
 
 
 class Output(StrEnum):
@@ -98,33 +91,27 @@ def measure(text: str, channels: list[str]) -> dict[str, list[ChannelLength]]:
     has_heading = any(block.level for block in document.blocks[:1])
     as_note = {c: usual_output(None, c) is Output.XIAOHONGSHU for c in channels}
     return {
-        channel: channel_limits.measure(
+        channel: channel_limits.measure_posts(posts(text))
+        if channel == THREAD
+        else channel_limits.measure(
             (plain.note_of if is_note else plain.text_of)(document), channel, has_heading
         )
         for channel, is_note in as_note.items()
     }
 
 
-def channel_of(lime: Lime, draft: Draft) -> str:
-    """The draft's chosen channel, else (for a post) the last post's, else its kind's, or ""."""
-    with lime.vault.read() as db:
-        chosen: dict[str, str] = json.loads(meta.get(db, _CHOSEN) or "{}")
-        alike = {draft.id}
-        if draft.kind is Kind.POST and draft.id not in chosen:
-            alike = {
-                d.id for d in draft_store.recent(db, draft.space_id, -1) if d.kind is Kind.POST
-            }
+def posts(text: str) -> list[str]:
+    """A thread's posts, each as it would be pasted."""
+    from lime_desktop.publishing.parsing import parse
+
+    return [plain.text_of(parse(post)) for post in threads.posts_in(text)]
+
+
+def channel_of(draft: Draft) -> str:
+    """The draft's chosen channel, else its kind's, or ""."""
     usual = bundled.table("channels")["kind"].get(draft.kind, {}).get("channel", "")
-    channel = next((chosen[one] for one in reversed(chosen) if one in alike), usual)
+    channel = usual if draft.channel is None else draft.channel
     return channel if channel in channel_limits.channels() else ""
-
-
-def choose_channel(lime: Lime, draft: Draft, channel: str) -> None:
-    with lime.vault.write() as db:
-        others = draft_store.ids(db) - {draft.id}
-        chosen = json.loads(meta.get(db, _CHOSEN) or "{}")
-        kept = {one: its for one, its in chosen.items() if one in others}
-        meta.put(db, _CHOSEN, json.dumps(kept | {draft.id: channel}))
 
 
 def _document(text: str) -> Document:

@@ -12,13 +12,15 @@ from lime_desktop.app.drafts.context.rules_in_force import BindingRule
 from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.lime import Lime
 from lime_desktop.app.voice import measurements
+from lime_desktop.brief.budget import LONGEST_GIVEN
 from lime_desktop.brief.gaps import gaps_in
 from lime_desktop.brief.task import wording
 from lime_desktop.brief.values import Role
 from lime_desktop.claims.values import Quotation
 from lime_desktop.core.vocabulary import Kind
-from lime_desktop.drafts import brief_store
+from lime_desktop.drafts import attachment_store, brief_store
 from lime_desktop.drafts.authorship import Author
+from lime_desktop.memory.store import sources
 from lime_desktop.promptlets import catalogue
 from lime_desktop.promptlets.declarations import Condition, Trigger
 from lime_desktop.promptlets.router import PromptletRouter
@@ -29,6 +31,7 @@ from lime_desktop.text.measure import HAN, Language, language_of
 from lime_desktop.text.passages import Span
 from lime_desktop.vault.database import Db
 from lime_desktop.voice import habits
+from lime_desktop.voice.copied_spans import Originals
 from lime_desktop.voice.habit_summary import Contrast, contrasts
 
 if TYPE_CHECKING:
@@ -52,7 +55,7 @@ class Mark:
     span: Span | None
     """None when it is about the draft as a whole."""
     about: str = ""
-    """The rule or request that is broken."""
+    """The rule or request that is broken, or the title of the attachment that is copied."""
     check: Check | None = None
     said: Quotation | None = None
     """The earlier statement that the span contradicts."""
@@ -112,10 +115,13 @@ def review(lime: Lime, draft: OpenDraft) -> Review:
     layout, by_model = Layout(content.text), Spans(content.spans_by(Author.MODEL))
     with lime.vault.read() as db:
         plain = brief_store.was_plain(db, draft_id)
-        bound = rules_in_force.bound(lime, db, space_id, draft.draft.kind, draft.requests, plain)
+        bound = rules_in_force.bound(
+            lime, db, space_id, draft.draft.kind, draft.requests, plain, draft.draft.standing
+        )
         judge = measurements.scorer(lime, db, space_id, layout.language)
         seen = measurements.habit_summary(lime, db, space_id, layout.language, draft.draft.kind)
         given = _supporting_text(db, draft)
+        borrowed = [*_copied_from_attachments(db, draft)]
     contradictions = _contradictions(lime, draft)
     router = PromptletRouter(Trigger.REVIEW, {Condition.NO_RULES: not bound})
     likeness = router.run(catalogue.VOICE_FIT, judge.voiceprint, content.text)
@@ -127,6 +133,7 @@ def review(lime: Lime, draft: OpenDraft) -> Review:
     marks = (
         *(mark for mark in breaches if not _is_in_a_given_name(mark, layout, given)),
         *(Mark(Doubt.COPIED, span) for span in copied),
+        *borrowed,
         *(Mark(Doubt.UNSUPPORTED, span) for span in unsupported),
         *(Mark(Doubt.CLICHE, span) for span in cliches),
     )
@@ -143,6 +150,15 @@ def review(lime: Lime, draft: OpenDraft) -> Review:
         bound if has_model else (),
         router.trace,
     )
+
+
+def _copied_from_attachments(db: Db, draft: OpenDraft) -> Iterator[Mark]:
+    for attachment in attachment_store.of(db, draft.draft.id):
+        source = sources.get(db, attachment.source_id)
+        original = Originals([sources.text_of(db, source.id)[:LONGEST_GIVEN]])
+        yield from (
+            Mark(Doubt.COPIED, span, source.title) for span in original.spans_in(draft.text)
+        )
 
 
 def _contradictions(lime: Lime, draft: OpenDraft) -> tuple[Mark, ...]:
@@ -180,7 +196,9 @@ def _is_in_a_given_name(mark: Mark, layout: Layout, given: str) -> bool:
 
 def _supporting_text(db: Db, draft: OpenDraft) -> str:
     """The text that can support the draft's facts. Style samples are left out."""
-    manner = (Role.SAMPLE, Role.EDIT, Role.HABITS, Role.TEMPLATE)
+    manner = (Role.SAMPLE, Role.EDIT, Role.HABITS, Role.TEMPLATE, Role.SHAPE, Role.CONVERSATION)
     roles = [role for role in Role if role not in manner]
     own = (text for author, text in draft.content.spans() if author is Author.WRITER)
-    return "\n".join([draft.draft.goal, *brief_store.grounds(db, draft.draft.id, roles), *own])
+    return "\n".join(
+        [draft.draft.goal, draft.draft.notes, *brief_store.grounds(db, draft.draft.id, roles), *own]
+    )

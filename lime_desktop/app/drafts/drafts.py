@@ -1,33 +1,26 @@
 """Drafts: listing them and their versions, keeping one in the Library, and deleting one."""
 
-import threading
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from datetime import timedelta
 from pathlib import Path
 
-from lime_desktop.app.drafts.context.rules_in_force import requests_in
 from lime_desktop.app.drafts.open_draft import OpenDraft
-from lime_desktop.app.library import library, privacy
+from lime_desktop.app.library import library
 from lime_desktop.app.lime import Lime, vault_read
-from lime_desktop.brief.values import Role
 from lime_desktop.core.errors import LimeError
 from lime_desktop.core.ids import new_id
 from lime_desktop.core.vocabulary import Action, Authorship
-from lime_desktop.drafts import brief_store
+from lime_desktop.drafts import brief_store, outcomes
 from lime_desktop.drafts import store as draft_store
-from lime_desktop.drafts.authorship import Author, Authored, Change, attribute, compare
+from lime_desktop.drafts.authorship import Author, Authored
 from lime_desktop.drafts.brief_store import Routed
 from lime_desktop.drafts.store import Draft, Version
 from lime_desktop.importers import files
 from lime_desktop.importers.intake import Item, storable
 from lime_desktop.inference.cloud import ledger
-from lime_desktop.memory.search.recent_inputs import RecentInputs
 from lime_desktop.memory.store import sources
 from lime_desktop.memory.store.sources import Form, Source
 from lime_desktop.vault.atomic_files import write_whole
-from lime_desktop.vault.database import Db
-
 
 
 @dataclass(frozen=True)
@@ -61,13 +54,30 @@ def restore(lime: Lime, draft: OpenDraft, number: int) -> None:
     draft.restore(found[0])
 
 
-def attachments(lime: Lime, draft_id: str) -> list[Source]:
-    """The attachments of the draft's last brief, except those disabled or forgotten since."""
-    with lime.vault.read() as db:
-        brief = brief_store.latest(db, draft_id)
-        given = (i for i in brief.influences if i.role is Role.GIVEN) if brief else ()
-        found = (sources.get(db, influence.sources[0]) for influence in given)
-        return [source for source in found if not source.disabled]
+def start(lime: Lime, space_id: str, text: str) -> OpenDraft:
+    """A draft in the writer's own words. It is listed even while it is empty."""
+    draft, content = OpenDraft.new(lime, space_id), Authored.by(Author.WRITER, storable(text))
+    draft.hold(Version(new_id(), Action.EDIT, lime.clock(), content))
+    draft.store()
+    return draft
+
+
+def decide(draft: OpenDraft, change_ids: Sequence[str], accept: bool) -> None:
+    """Accept or reject these suggestions or, with none named, all that wait."""
+    waiting = {one.id for one in draft.waiting}
+    if unknown := [one for one in change_ids if one not in waiting]:
+        raise LimeError("no_such_change", id=unknown[0])
+    named = set(change_ids) or waiting
+    draft.decide(accepted=named if accept else set(), rejected=set() if accept else named)
+
+
+def set_notes(draft: OpenDraft, text: str) -> None:
+    draft.amend(notes=storable(text))
+
+
+def set_instructions(draft: OpenDraft, instructions: Iterable[str]) -> None:
+    lines = dict.fromkeys(" ".join(storable(one).split()) for one in instructions)
+    draft.amend(instructions="\n".join(filter(None, lines)))
 
 
 def cost_of(lime: Lime, draft_id: str) -> DraftCost:
@@ -119,6 +129,14 @@ def keep(lime: Lime, draft: OpenDraft) -> Source:
 
 def delete(lime: Lime, draft_id: str) -> None:
     with lime.vault.write() as db:
+        for version in draft_store.made_from(db, draft_id):  # Its words can no longer be traced.
+            outcomes.note_forgotten_words(db, version.id)
         draft_store.delete(db, draft_store.get(db, draft_id).id)
         ledger.erase_draft(db, draft_id)
     lime.vault.wipe_log()
+
+
+def drop(lime: Lime, draft_id: str) -> None:
+    """For a draft that only held a passing question. Sent still shows what went where."""
+    with lime.vault.write() as db:
+        draft_store.delete(db, draft_id)

@@ -28,14 +28,45 @@ _LEAST_KEPT = 0.5
 
 @dataclass(frozen=True)
 class FollowUpStarted:
-    """A follow-up call has begun. `candidate` is its number, or 0 for the repair."""
+    """A follow-up call has begun. `candidate` is its number, or 0 for any other call."""
 
     candidate: int
+    is_a_read: bool = False
+
+
+@dataclass(frozen=True)
+class ModelReply:
+    text: str
+    finished: Finished
+    error: LimeError | None = None
 
 
 def events(lime: Lime, prepared: Prepared, cancel: Event) -> Generator[model.Event, None, None]:
     route = prepared.route
     return model_calls.stream(lime, route.model, prepared.request, prepared.cloud_request, cancel)
+
+
+def collect(
+    lime: Lime,
+    prepared: Prepared,
+    cancel: Event,
+    listen: Callable[[News], None],
+    follow: Callable[[str], None] = lambda _: None,
+) -> ModelReply:
+    """Make the call and wait for all of it. `follow` is given the text so far as it grows."""
+    text, finished = "", Finished(Ending.FAILED)
+    try:
+        with closing(events(lime, prepared, cancel)) as stream:
+            for event in stream:
+                if isinstance(event, Delta | Restart):
+                    follow(text := text + event.text if isinstance(event, Delta) else "")
+                elif isinstance(event, Finished):
+                    finished = event
+                else:
+                    listen(event)
+    except LimeError as error:
+        return ModelReply(text, Finished(Ending.FAILED), error)
+    return ModelReply(text, finished)
 
 
 class FollowUps:
@@ -130,21 +161,12 @@ class FollowUps:
         if self.error or self._cancel.is_set():
             return None
         self._listen(FollowUpStarted(number))
-        words: list[Delta | Restart] = []
-        ending = Ending.FAILED
-        try:
-            with closing(events(self._lime, prepared, self._cancel)) as stream:
-                for event in stream:
-                    if isinstance(event, Delta | Restart):
-                        words.append(event)
-                    elif isinstance(event, Finished):
-                        ending = event.ending
-                    else:
-                        self._listen(event)
-        except LimeError as error:
-            self.error = error
+        reply = collect(self._lime, prepared, self._cancel, self._listen)
+        if reply.error:
+            self.error = reply.error
             return None
-        self.answers.append(answer := self._reader.read(model.answer_in(words), ending))
+        ending = reply.finished.ending
+        self.answers.append(answer := self._reader.read(reply.text, ending))
         is_usable = answer.text and not answer.rejection and ending is not Ending.STOPPED
         return answer if is_usable else None
 

@@ -6,17 +6,20 @@ It opens no connection and changes nothing that the writer made.
 from dataclasses import dataclass, replace
 
 from lime_desktop.app.drafts.brief_building import build_brief
-from lime_desktop.app.drafts.context import outside_results, rules_in_force
+from lime_desktop.app.drafts.context import draft_material, outside_results, rules_in_force
 from lime_desktop.app.drafts.context.rules_in_force import BindingRule
 from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.drafts.request import Ask, task_of
 from lime_desktop.app.lime import Lime
 from lime_desktop.app.models import cloud_requests, routes, what_may_leave
+from lime_desktop.brief import talk_or_change
 from lime_desktop.brief.compiling import BASELINE, rules_left_out
-from lime_desktop.brief.task import Task, takes
+from lime_desktop.brief.task import ModelLimits, Task, answer_tokens, likely_tokens, takes
+from lime_desktop.brief.task_lines import frame_line, task_lines
 from lime_desktop.brief.values import OF_THE_DRAFT, Brief, Line, Role
 from lime_desktop.core.errors import LimeError
 from lime_desktop.core.vocabulary import Action, Mode
+from lime_desktop.drafts.authorship import Authored
 from lime_desktop.inference.cloud.ledger import Purpose, SentText
 from lime_desktop.inference.cloud.provider_store import CloudModel
 from lime_desktop.inference.model_folder import LocalModel
@@ -35,6 +38,10 @@ _EXPOSED = {
     Detail.PHONE: "exposes_phone",
     Detail.EMAIL: "exposes_email",
 }
+_NEVER_MASKED = (
+    *(Role.REQUEST, Role.DRAFT, Role.STANDING),
+    *(Role.NOTES, Role.CONVERSATION, Role.ORIGINAL),
+)
 # The line under the page always shows these, so they need no notice.
 _ALWAYS_SHOWN = ("space_local_only", "draft_private")
 
@@ -45,6 +52,8 @@ class Prepared:
     task: Task
     span: Span
     """The part of the draft that the answer replaces."""
+    page: Authored
+    """The draft as it stood."""
     brief: Brief
     request: Request
     route: Route
@@ -57,6 +66,20 @@ class Prepared:
     lacks_outside: bool = False
     """The outside source would be asked for a draft, and has not been."""
     crowded_out: tuple[Role, ...] = ()
+    channel: str | None = None
+
+    @property
+    def writes_on_the_page(self) -> bool:
+        return not (self.task.suggests or self.task.action.is_aside)
+
+    @property
+    def wants_replacements(self) -> bool:
+        return self.task.wants_replacements(embedded=self.cloud_request is None)
+
+    @property
+    def is_read_afterwards(self) -> bool:
+        """Whether one more request follows, for an editor's read of the answer."""
+        return bool(self.takes and self.cloud_request)
 
     @property
     def candidates(self) -> int:
@@ -67,6 +90,7 @@ class Prepared:
     def takes(self) -> list[str]:
         """What each further request adds to this one, to get a different draft."""
         is_premium_draft = self.brief.mode is Mode.PREMIUM and self.task.action is Action.DRAFT
+        is_premium_draft &= self.writes_on_the_page
         samples = sum(influence.role is Role.SAMPLE for influence in self.brief.evidence)
         return takes(self.task.language, samples) if is_premium_draft else []
 
@@ -74,12 +98,13 @@ class Prepared:
     def may_repair(self) -> bool:
         """Whether one more request may follow, with the answer and the rules that it broke."""
         is_rewritable = self.task.action is not Action.CONTINUE and bool(self.bound)
+        is_rewritable &= not (self.task.action.is_aside or self.wants_replacements)
         return self.brief.mode in (Mode.BALANCED, Mode.PREMIUM) and is_rewritable
 
     @property
     def exposed(self) -> dict[str, Detail]:
         """Sensitive details that would leave in the request itself, where none is masked."""
-        own = (Role.REQUEST, Role.DRAFT) if self.route.leaves else ()
+        own = _NEVER_MASKED if self.route.leaves else ()
         texts = (line.sent for line in self.brief.lines if line.influence.role in own)
         return {text[f.start : f.end]: f.detail for text in texts for f in find_details(text)}
 
@@ -138,8 +163,28 @@ def prepare(
     return prepared
 
 
+def for_reading(lime: Lime, draft: OpenDraft, written: Prepared) -> Prepared:
+    """The editor's read that follows a draft. It is sent nothing new but the draft itself."""
+    assert written.cloud_request
+    model, ask = written.cloud_request.model, replace(written.ask, request="", action=Action.READ)
+    span, task = task_of(draft, replace(ask, selection=(0, 0)))
+    limits = ModelLimits(model.context, model.tokens, embedded=False)
+    shown = (line for line in written.brief.lines[1:] if line.influence.role is not Role.REQUEST)
+    lines = (frame_line(task, limits, True), *shown, *task_lines(task, limits))
+    brief = replace(written.brief, lines=lines, is_aside=True)
+    request = Request(brief.messages, answer_tokens(task, (), limits))
+    prepared = Prepared(ask, task, span, draft.content, brief, request, written.route, ())
+    cloud_request, _ = cloud_requests.priced(
+        lime,
+        replace(written.cloud_request, request=request, sent_texts=_pieces(brief, draft.draft.id)),
+        likely_tokens(task, (), limits),
+    )
+    return replace(prepared, request=cloud_request.request, cloud_request=cloud_request)
+
+
 def warm_up(lime: Lime, space_id: str) -> None:
     """Start the embedder and fill the caches, which would otherwise hold up the first draft."""
+    talk_or_change.warm_up()
     if prepare(lime, OpenDraft.new(lime, space_id), Ask("the weather")).cloud_request:
         cloud_requests.warm_up()
 
@@ -147,19 +192,22 @@ def warm_up(lime: Lime, space_id: str) -> None:
 def _in_mode(
     lime: Lime, draft: OpenDraft, ask: Ask, mode: Mode, squeeze: float, setback: LimeError | None
 ) -> Prepared:
-    span, task = task_of(draft, ask)
-    subject = RouteSubject(draft.draft.space_id, draft.draft, ask.given)
+    with draft.lock:  # The writer may be typing.
+        page, (span, task) = draft.content, task_of(draft, ask)
+    with lime.vault.read() as db:
+        attached = tuple(draft_material.attached(db, draft.draft, ask.given))
+    subject = RouteSubject(draft.draft.space_id, draft.draft, attached)
     route = routes.route(lime, routes.drafting_demand(mode), mode, subject, ask.provider, setback)
     with lime.vault.read() as db:
         stamp = what_may_leave.stamp(db)
     brief, compiled = build_brief(lime, draft, replace(ask, mode=mode), task, route, squeeze)
-    requests = [task.request, *([] if task.action is Action.DRAFT else draft.requests)]
+    requests, standing = [task.request, task.goal], draft.draft.standing
     with lime.vault.read() as db:
         bound = rules_in_force.bound(
-            lime, db, draft.draft.space_id, brief.kind, requests, ask.plain
+            lime, db, draft.draft.space_id, brief.kind, requests, ask.plain, standing
         )
         lacks_outside = not ask.outside and bool(outside_results.due(lime, db, draft.draft, ask))
-    checks = (check for rule in bound for check in rule.checks)
+    checks = (check for rule in bound if not task.action.is_aside for check in rule.checks)
     request = Request(
         brief.messages,
         compiled.max_tokens,
@@ -167,7 +215,18 @@ def _in_mode(
         brief.not_to_copy + task.not_to_copy,
         banned=tuple(c.phrase for c in checks if isinstance(c, Banned) and not c.instead),
     )
-    prepared = Prepared(ask, task, span, brief, request, route, bound, lacks_outside=lacks_outside)
+    prepared = Prepared(
+        ask,
+        task,
+        span,
+        page,
+        brief,
+        request,
+        route,
+        bound,
+        lacks_outside=lacks_outside,
+        channel=draft.draft.channel,
+    )
     if isinstance(route.model, CloudModel):
         prepared = replace(prepared, crowded_out=compiled.crowded_out)
         return _with_cloud_request(
@@ -188,7 +247,7 @@ def _with_cloud_request(
     draft: OpenDraft,
     prepared: Prepared,
     model: CloudModel,
-    likely_tokens: int,
+    likely: int,
     stamp: int,
 ) -> Prepared:
     route, sent = prepared.route, [line for line in prepared.brief.lines if line.sent]
@@ -197,13 +256,13 @@ def _with_cloud_request(
         model,
         route.why,
         prepared.request,
-        tuple(_piece(line, draft.draft.id) for line in sent),
+        _pieces(prepared.brief, draft.draft.id),
         frozenset(line.influence.role.data_kind for line in sent),
         draft.draft.space_id,
         draft.draft,
         stamp=stamp,
     )
-    priced, spending = cloud_requests.priced(lime, unpriced, likely_tokens)
+    priced, spending = cloud_requests.priced(lime, unpriced, likely)
     prepared = replace(prepared, request=priced.request, cloud_request=priced)
     if route.is_barred:
         return prepared
@@ -212,6 +271,9 @@ def _with_cloud_request(
     return replace(prepared, near_cap=spending.is_nearly_spent and bool(priced.estimate.most))
 
 
-def _piece(line: Line, draft_id: str) -> SentText:
-    quotes = draft_id if line.influence.role in OF_THE_DRAFT else line.influence.edited_draft
-    return SentText(line.speaker, line.sent, line.influence.sources, quotes)
+def _pieces(brief: Brief, draft_id: str) -> tuple[SentText, ...]:
+    def piece(line: Line) -> SentText:
+        quotes = draft_id if line.influence.role in OF_THE_DRAFT else line.influence.edited_draft
+        return SentText(line.speaker, line.sent, line.influence.sources, quotes)
+
+    return tuple(piece(line) for line in brief.lines if line.sent)

@@ -1,6 +1,6 @@
 """What generating a draft reports: the events while it streams, and its outcome."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from lime_desktop.app.drafts.answer_reader import Answer
@@ -8,7 +8,9 @@ from lime_desktop.app.drafts.follow_up_calls import FollowUpStarted
 from lime_desktop.app.drafts.preparation import Prepared
 from lime_desktop.core.errors import LimeError
 from lime_desktop.drafts.store import Version
-from lime_desktop.inference.request import Ending, News
+from lime_desktop.drafts.suggestions import Suggestion
+from lime_desktop.drafts.turn_store import Turn
+from lime_desktop.inference.request import Cost, Ending, News
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,12 @@ class Outcome:
     """Whether the page's text was restored, because the answer to replace it was unfinished."""
     rejected: Version | None = None
     """The page as it would be with a rejected reply, in case the writer wants it anyway."""
+    turn: Turn | None = None
+    """Its entry in the conversation."""
+    suggestions: tuple[Suggestion, ...] = ()
+    """For the page as it was prepared or, if the answer was written on it, as it now is."""
+    held_back: tuple[Suggestion, ...] = ()
+    """Those that a rejected reply would make, in case the writer wants them anyway."""
 
     @property
     def others(self) -> tuple[str, ...]:
@@ -39,7 +47,8 @@ class Outcome:
 
     @property
     def changed_nothing(self) -> bool:
-        return self.complete and self.answer == self.prepared.task.passage
+        is_same = self.complete and self.answer == self.prepared.task.passage
+        return is_same and self.prepared.writes_on_the_page
 
     @property
     def trouble(self) -> LimeError | None:
@@ -55,6 +64,18 @@ class ReplacedText:
     answer: str
 
 
-DraftEvent = Prepared | News | FollowUpStarted | ReplacedText | str
+@dataclass(frozen=True)
+class ReplySoFar:
+    """An event with all that has streamed of an answer beside the page."""
+
+    reply: str
+
+
+def total_cost(costs: Sequence[Cost]) -> float | None:
+    known = [cost.dollars for cost in costs if cost.dollars is not None]
+    return sum(known) if len(known) == len(costs) else None
+
+
+DraftEvent = Prepared | News | FollowUpStarted | ReplacedText | ReplySoFar | str
 Listener = Callable[[DraftEvent], None]
 """Receives each prepared request, the events of its call, and each chunk of the answer."""

@@ -30,9 +30,9 @@ from lime_desktop.taste import (
 )
 from lime_desktop.taste.edit_alignment import Edit
 from lime_desktop.taste.layout import Layout
+from lime_desktop.taste.proposed_rules import ProposalKind, ProposedRule
 from lime_desktop.taste.rule_parser import checks_of
 from lime_desktop.taste.rules_from_edits import OwnPiece
-from lime_desktop.taste.proposed_rules import ProposalKind, ProposedRule
 from lime_desktop.text.terms import overlap, query_terms
 from lime_desktop.vault.database import Db
 
@@ -50,7 +50,10 @@ def learn(lime: Lime, draft: OpenDraft, kept: bool = False, pasted: bool = False
     draft.store()
     with lime.vault.read() as db:
         edits = [Edit(pair) for pair in outcomes.pairs(db, draft.draft.id)]
+        has_rejections = any(outcomes.rejections(db, draft.draft.id))
     if not (edits and (kept or any(edit.pair.before != edit.pair.after for edit in edits))):
+        if has_rejections:
+            refresh(lime, draft.draft.space_id)
         return
     changed = min(sum(edit.words_changed / max(edit.words, 1) for edit in edits), 1)
     with lime.vault.write() as db:
@@ -118,7 +121,11 @@ def propose(
 
 def recent_edits(db: Db, space_id: str) -> list[Edit]:
     finished = outcomes.finished(db, space_id, _DRAFTS)
-    pairs = (pair for draft_id in finished for pair in outcomes.pairs(db, draft_id))
+    pairs = (
+        pair
+        for draft_id in finished
+        for pair in (*outcomes.pairs(db, draft_id), *outcomes.rejections(db, draft_id))
+    )
     return [Edit(pair) for pair in pairs if len(pair.before) <= _LONGEST]
 
 

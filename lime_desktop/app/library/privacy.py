@@ -56,6 +56,7 @@ def make_drafts_private(db: Db, found: Iterable[Draft], now: datetime) -> None:
         draft = waiting.pop()
         draft_store.set_private(db, draft.id, True)
         meta.raise_by_one(db, meta.WITHDRAWALS)
+        waiting += [one for one in draft_store.made_from(db, draft.id) if not one.private]
         waiting += _repeating(db, draft)
         for rule_id in proposal_store.rules_quoting(db, draft.id):
             sources.flag(db, rule_id, "private", True, now)

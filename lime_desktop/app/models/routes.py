@@ -1,10 +1,9 @@
 """Gives the model router the writer's choices, and what each model may be sent."""
 
-from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import partial
 
-from lime_desktop.app.drafts.context import outside_results
+from lime_desktop.app.drafts.context import draft_material, outside_results
 from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.drafts.request import Ask
 from lime_desktop.app.lime import Lime
@@ -64,20 +63,22 @@ def drafting_demand(mode: Mode) -> ModelNeeds:
     return ModelNeeds(Ability.WRITING, job, frozenset({DataKind.REQUEST}))
 
 
-def forecast(lime: Lime, opened: OpenDraft, mode: Mode, given: Collection[str]) -> RouteForecast:
+def forecast(lime: Lime, opened: OpenDraft, mode: Mode) -> RouteForecast:
     draft = opened.draft
+    with lime.vault.read() as db:
+        given = draft_material.attached(db, draft)
     needs, subject = drafting_demand(mode), RouteSubject(draft.space_id, draft, given)
     found = route(lime, needs, mode, subject)
     most = found.model.context // 2 if found.model else 0
     with lime.vault.read() as db:
         private = draft_store.is_private(db, draft)
         spending_status = spending.spending_status(lime, db, draft.id)
-        asks_outside = outside_results.is_on(lime, db, draft, Ask(mode=mode, given=tuple(given)))
-        texts = (sources.text_of(db, item) for item in given if sources.find(db, item))
+        asks_outside = outside_results.is_on(lime, db, draft, Ask(mode=mode))
+        texts = (sources.text_of(db, item) for item in given)
         attached = min(sum(estimate_tokens(text[: 4 * most]) for text in texts), most)
     length = estimate_tokens(opened.text)
     (option,) = job_models.describe_option(
-        lime, [found.model], mode, Usage(length + attached, length)
+        lime, [found.model], mode, Usage(length + attached + estimate_tokens(draft.notes), length)
     )
     if option.remote and (over := spending_status.refusal(option.remote, option.cost)):
         found = route(

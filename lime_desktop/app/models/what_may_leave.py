@@ -86,6 +86,8 @@ class Clearance:
             return Bar.OFF
         if self._leaves and (source.private or source.space_id in self._closed):
             return Bar.PRIVATE
+        if role is Role.CONVERSATION:  # A reply can repeat whatever its brief was lent.
+            role = Role.RULE if source.form is Form.RULE else Role.SAMPLE
         is_lent = role in (Role.RULE, Role.HABITS) or (
             role is Role.SAMPLE and self._space.personal_samples
         )
@@ -118,10 +120,21 @@ class Clearance:
             or self._borrowed(text, draft_id)
         )
 
+    def reply_bar(self, text: str, draft_id: str, source_ids: Iterable[str]) -> Bar | None:
+        """For what a model said beside a draft, after it was shown these items."""
+        return (
+            _first(self.item_bar(self._source(one), Role.CONVERSATION) for one in source_ids)
+            or self._repeats(text, {PERSONAL})
+            or self._borrowed(text, draft_id)
+        )
+
     def facts_behind(self, draft_id: str) -> tuple[str, ...]:
-        """The ids of the items that a draft was written from."""
+        """The ids of the items that a draft, or its original, was written from."""
         told = (line for line in self._shown(draft_id) if line.role in FOR_THEIR_FACTS)
-        return tuple(sorted({source_id for line in told for source_id in line.source_ids}))
+        ids = {source_id for line in told for source_id in line.source_ids}
+        if (draft := self._state(draft_id)) and draft.original_id:
+            ids.update(self.facts_behind(draft.original_id))
+        return tuple(sorted(ids))
 
     def require(self, source_ids: Iterable[str]) -> None:
         """Raises if an item that the writer has pointed at cannot be used here at all."""
@@ -141,6 +154,8 @@ class Clearance:
 
     def _draft_bar(self, draft_id: str) -> Bar | None:
         if (draft := self._state(draft_id)) is None or draft.holds_forgotten:
+            return Bar.FORGOTTEN
+        if draft.original_id and self._draft_bar(draft.original_id) is Bar.FORGOTTEN:
             return Bar.FORGOTTEN
         if draft.private and self._leaves:
             return Bar.PRIVATE

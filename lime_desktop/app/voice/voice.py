@@ -15,8 +15,8 @@ from lime_desktop.importers.intake import Item, storable
 from lime_desktop.memory.store import habit_corrections, sample_choices, sources, spaces
 from lime_desktop.memory.store.sources import Form, Source
 from lime_desktop.memory.store.spaces import PERSONAL
-from lime_desktop.taste.rule_parser import checks_of
 from lime_desktop.taste.proposed_rules import ProposalKind
+from lime_desktop.taste.rule_parser import checks_of
 from lime_desktop.taste.summary import summarise
 from lime_desktop.text.measure import Language
 from lime_desktop.vault.database import Db
@@ -187,7 +187,11 @@ def _shown(
     source = sources.find(db, name)
     if name in influence.sources and source is None:
         return None  # Forgotten since.
-    if influence.edited_draft and not outcomes.may_be_quoted(db, influence.edited_draft):
+    if (
+        influence.role is Role.EDIT
+        and influence.edited_draft
+        and not outcomes.may_be_quoted(db, influence.edited_draft)
+    ):
         return None
     return ShownInfluence(influence, source, _is_on(name, source, muted), origins.get(name))
 

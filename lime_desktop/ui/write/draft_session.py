@@ -10,8 +10,8 @@ from PySide6.QtCore import QObject, Signal
 
 from lime_desktop.app.drafts import generation
 from lime_desktop.app.drafts.context import outside_results
-from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.drafts.follow_up_calls import FollowUpStarted
+from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.drafts.preparation import Prepared, prepare
 from lime_desktop.app.drafts.request import Ask
 from lime_desktop.app.drafts.results import DraftEvent, Outcome, ReplacedText

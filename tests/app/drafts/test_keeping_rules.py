@@ -6,8 +6,8 @@ from threading import Event
 import pytest
 
 from lime_desktop.app.drafts import draft_check, drafts
-from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.drafts.follow_up_calls import FollowUpStarted
+from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.models import spending
 from lime_desktop.app.voice import voice
 from lime_desktop.core.vocabulary import Action, Mode

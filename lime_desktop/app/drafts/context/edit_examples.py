@@ -45,7 +45,7 @@ def influences(lime: Lime, db: Db, scope: BriefScope, except_draft: str | None) 
 
 
 def _of_draft(lime: Lime, db: Db, scope: BriefScope, draft_id: str) -> Iterator[Influence]:
-    for pair in outcomes.pairs(db, draft_id):
+    for pair in chain(outcomes.pairs(db, draft_id), outcomes.rejections(db, draft_id, True)):
         is_short = len(pair.before) + len(pair.after) <= 2 * _LONGEST
         if is_short and language_of(pair.after) == scope.language:
             for example in _examples(lime, db, scope, pair):

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
 
 from lime_desktop.app.drafts.context import (
     edit_examples,
@@ -10,18 +9,14 @@ from lime_desktop.app.drafts.context import (
     recalled_memories,
     rules_in_force,
 )
-from lime_desktop.app.drafts.context.scope import BriefScope, quoted
+from lime_desktop.app.drafts.context.scope import BriefScope
 from lime_desktop.app.lime import Lime
 from lime_desktop.app.voice import measurements, samples
-from lime_desktop.brief.budget import LONGEST_GIVEN
-from lime_desktop.brief.task import Task, wording
+from lime_desktop.brief.task import Task
 from lime_desktop.brief.template import OwnShape, template
 from lime_desktop.brief.values import AUDIENCE_SWITCH, HABITS_SWITCH, Influence, Role, Verdict
-from lime_desktop.core.errors import LimeError
 from lime_desktop.core.vocabulary import Action
 from lime_desktop.drafts.store import Draft
-from lime_desktop.memory.store import images, sources
-from lime_desktop.memory.store.sources import Source
 from lime_desktop.memory.store.spaces import PERSONAL
 from lime_desktop.promptlets import catalogue
 from lime_desktop.vault.database import Db
@@ -73,13 +68,6 @@ def _shape(
     return audience + template(scope.kind, task, own, has_audience)
 
 
-def given(db: Db, scope: BriefScope, source_ids: Sequence[str]) -> list[Influence]:
-    """The items that the writer asked to write from, whole."""
-    scope.clearance.require(source_ids)
-    found = (sources.get(db, source_id) for source_id in dict.fromkeys(source_ids))
-    return [scope.screen(_whole(db, scope, source), source) for source in found]
-
-
 def _habits(lime: Lime, db: Db, scope: BriefScope, are_shown: bool) -> list[Influence]:
     """A capable model overdoes habits that it is both told and shown, so samples overrule them.
 
@@ -117,17 +105,3 @@ def _barred_from_habits(lime: Lime, db: Db, scope: BriefScope) -> frozenset[str]
         {piece.id for piece in pieces if cleared.item_bar(piece, Role.HABITS)}
         | {stretch.source_id for stretch in measured if cleared.text_bar(stretch.text)}
     )
-
-
-def _whole(db: Db, scope: BriefScope, source: Source) -> Influence:
-    """An item's whole text. For an image: the writer's note, then its description."""
-    text, language = scope.clearance.wording(source.id), scope.language
-    whole = quoted(Role.GIVEN, source, text[:LONGEST_GIVEN], language)
-    if not source.is_image:
-        return whole
-    if (features := images.features(db, source.id)) is None:
-        raise LimeError("image_not_described", title=source.title, id=source.id)
-    caption = wording(language)["image"]
-    is_file_name = whole.text in Path(source.origin or "").name  # As the note begins.
-    text = features.text if is_file_name else f"{whole.text}\n{features.text}"
-    return replace(whole, text=text, caption=caption)

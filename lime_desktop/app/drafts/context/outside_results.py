@@ -3,6 +3,7 @@
 from dataclasses import replace
 from threading import Event
 
+from lime_desktop.app.drafts.context.draft_material import attached
 from lime_desktop.app.drafts.context.scope import BriefScope
 from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.drafts.request import Ask, task_of
@@ -71,7 +72,9 @@ def _offered(lime: Lime, db: Db, draft: Draft, ask: Ask) -> OutsideSource | None
     if draft.space_id not in tool_grants.of(db, Party.OUTSIDE):
         return None
     is_wanted = not ask.plain and ask.mode is not Mode.MINIMAL
-    is_confined = what_may_leave.confinement(db, draft.space_id, [draft], ask.given)
+    is_confined = what_may_leave.confinement(
+        db, draft.space_id, [draft], attached(db, draft, ask.given)
+    )
     if is_confined or lime.preferences.is_offline() or not is_wanted:
         return None
     return outside_source.stored(db)

@@ -19,7 +19,7 @@ from lime_desktop.core.vocabulary import Authorship, Nature
 from lime_desktop.memory.search import tuning
 from lime_desktop.memory.search.queries import Filter, Hit, Query
 from lime_desktop.memory.search.tuning import Tuning
-from lime_desktop.memory.store import cells
+from lime_desktop.memory.store import cells, sources
 from lime_desktop.memory.store.sources import Source
 from lime_desktop.memory.store.suppression import Suppression
 from lime_desktop.memory.upkeep import fact_linking, retention
@@ -55,7 +55,8 @@ def memories(
         if len(candidates) + below == _CANDIDATES_A_MEMORY * scope.budget.memories:
             break
         grounds = _grounds(db, found, query, settings)
-        if not relevance.passes_gate(grounds, candidates[0].grounds.score if candidates else 0):
+        best = candidates[0].grounds.score if candidates else 0
+        if not relevance.passes_gate(grounds, best, scope.budget.is_wide):
             below += 1
             continue
         hit = _with_edited_text(db, found)
@@ -71,11 +72,20 @@ def memories(
             scope.tally[reason] += 1
         else:
             influence = quoted(Role.MATERIAL, hit.source, passage, scope.language)
+            if scope.budget.is_wide and _has_its_own_title(db, scope, hit.source):
+                influence = replace(influence, caption=f"{hit.source.title}, {influence.caption}")
             influence = with_end_date(influence, ended or lapsed, scope)
             candidates.append(Recalled(scope.screen(influence, hit.source), grounds))
     chosen = scope.router.run(catalogue.RELEVANCE, candidates, scope.topic, scope.budget)
     scope.tally.update(_count(len(candidates), below, chosen))
-    return chosen
+    return _numbered(chosen) if scope.budget.is_wide else chosen
+
+
+def _numbered(memories: Sequence[Influence]) -> list[Influence]:
+    """So that a reply can cite each by its number."""
+    return [
+        replace(one, caption=f"{number}. {one.caption}") for number, one in enumerate(memories, 1)
+    ]
 
 
 def exclusion_reason(db: Db, scope: BriefScope, hit: Hit) -> str:
@@ -95,6 +105,12 @@ def exclusion_reason(db: Db, scope: BriefScope, hit: Hit) -> str:
     related += [insight.record for insight in drawn if insight.record]
     bar = scope.clearance.text_bar(hit.passage, (source, *related))
     return _TALLIES.get(bar, "fence: private") if bar else ""
+
+
+def _has_its_own_title(db: Db, scope: BriefScope, source: Source) -> bool:
+    """A title that was made from the text may hold words that have been withdrawn since."""
+    is_made = source.title.rstrip("…") in sources.text_of(db, source.id)[:2000]
+    return not (is_made or scope.clearance.text_bar(source.title, (source,)))
 
 
 def with_end_date(memory: Influence, ended: str, scope: BriefScope) -> Influence:

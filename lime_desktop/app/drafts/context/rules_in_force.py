@@ -7,8 +7,7 @@ from lime_desktop.app.lime import Lime
 from lime_desktop.app.voice.profiles import SourceText
 from lime_desktop.brief.pasted_text import instructions_in
 from lime_desktop.brief.values import Role
-from lime_desktop.core.vocabulary import Action, Kind
-from lime_desktop.drafts.store import Version
+from lime_desktop.core.vocabulary import Kind
 from lime_desktop.memory.store import spaces
 from lime_desktop.memory.store.sources import Source
 from lime_desktop.memory.store.spaces import PERSONAL, Space
@@ -48,32 +47,28 @@ def instructions(
             yield instruction, role
 
 
-def requests_in(history: Sequence[Version]) -> list[str]:
-    """The requests that still apply, newest first, back to the last first draft."""
-    requests = []
-    for version in history:
-        requests += [version.request] if version.request else []
-        if version.action is Action.DRAFT:
-            break
-    return requests
-
-
 def bound(
-    lime: Lime, db: Db, space_id: str, kind: Kind | None, requests: Sequence[str], plain: bool
+    lime: Lime,
+    db: Db,
+    space_id: str,
+    kind: Kind | None,
+    requests: Sequence[str],
+    plain: bool,
+    standing: Sequence[str] = (),
 ) -> tuple[BindingRule, ...]:
-    """`requests` come newest first."""
+    """`requests` come newest first. `standing` instructions yield to the newest alone."""
     space = spaces.get(db, space_id)
     requests = [instructions_in(request) for request in dict.fromkeys(filter(None, requests))]
+    latest = [*requests[:1], *standing]
+    requests = list(dict.fromkeys(latest + requests))
     found = [] if plain else instructions(lime, db, space, kind, spaces.muted(db, space_id))
     rules = [rule for rule, _ in sorted(found, key=lambda pair: pair[1].precedence)]
     texts = [*requests, *(rule.text for rule in rules)]
     origins = [*(None for _ in requests), *(rule.source for rule in rules)]
     held = []
-    for place, (text, source, checks) in enumerate(
-        zip(texts, origins, checks_by_precedence(texts), strict=True)
-    ):
+    for text, source, checks in zip(texts, origins, checks_by_precedence(texts), strict=True):
         if source is None:
-            checks = tuple(check for check in checks if _binds_as_a_request(check, not place))
+            checks = tuple(check for check in checks if _binds_as_a_request(check, text in latest))
         held += [BindingRule(text, source, checks)] if checks else []
     return tuple(held)
 
