@@ -113,10 +113,10 @@ def _read(model: Model, lime: Lime, writer: Writer, post: str) -> Counter[str]:
     draft.hold(Version(new_id(), Action.DRAFT, lime.clock(), content))
     drafts.set_notes(draft, test["notes"])
     rules = [voice.add_rule(lime, PERSONAL, rule) for rule in test["rules"]]
+    marked = [mark.span for mark in draft_check.review(lime, draft).marks if mark.span]
     model.at_desks(f"editor-{writer.name}")
     turn = generation.write(lime, draft, Ask(action=Action.READ)).turn
     read = conversation.shown(lime, draft, turn).read
-    marked = [mark.span for mark in draft_check.review(lime, draft).marks if mark.span]
     counts = Counter({"read: notes": len(read.notes), "read: quotations dropped": read.unfound})
     counts["read: posts"] = 1
     for fault, kind in faults.items():

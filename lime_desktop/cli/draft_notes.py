@@ -34,7 +34,7 @@ def instructions(
     """Set or show a draft's standing instructions, one to a line."""
     draft = open_draft(terminal, draft_id, space)
     if file:
-        drafts.set_instructions(draft, drafts.read_file(file).splitlines())
+        draft.amend(instructions=drafts.as_instructions(drafts.read_file(file)))
     terminal.answer(
         {"id": draft_id, "instructions": draft.draft.standing}, draft.draft.instructions
     )

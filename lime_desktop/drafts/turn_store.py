@@ -38,5 +38,7 @@ def of(db: Db, draft_id: str, limit: int = -1) -> list[Turn]:
     return db.records(Turn, sql, draft_id, limit)[::-1]
 
 
-def clear(db: Db, draft_id: str) -> None:
-    db.run("DELETE FROM turns WHERE draft_id = ?", draft_id)
+def last_read(db: Db, draft_id: str) -> str:
+    """The reply of the latest editor's read, if there was one."""
+    sql = "SELECT reply FROM turns WHERE draft_id = ? AND action = ? ORDER BY rowid DESC"
+    return db.value(sql, draft_id, Action.READ) or ""

@@ -52,7 +52,7 @@ def by_word(old: str, new: str) -> list[Replacement]:
         return is_at_an_end or "\n" in text or not is_short
 
     found = _between(old, new, [run for place, run in enumerate(kept) if is_by_design(place)])
-    return list(found)
+    return [*map(_without_shared_spaces, found)]
 
 
 def by_sentence(old: str, new: str) -> list[Replacement]:
@@ -110,6 +110,15 @@ def _between(
         one = Replacement(was[1], old[was[1] : next_was[0]], new[now[1] : next_now[0]])
         if every or one.before != one.after:
             yield one
+
+
+def _without_shared_spaces(one: Replacement) -> Replacement:
+    start, before, after = one.start, one.before, one.after
+    if before[-1:] == after[-1:] == " ":
+        before, after = before[:-1], after[:-1]
+    if before[:1] == after[:1] == " ":
+        start, before, after = start + 1, before[1:], after[1:]
+    return Replacement(start, before, after)
 
 
 def _has_boundary(old: str, ends: Sequence[int], first: Replacement, second: Replacement) -> bool:

@@ -73,10 +73,24 @@ class Driver:
         return provider
 
     def ask(self, request):
-        self.type("What shall we write, or change?", request, enter=True)
+        self.type("Ask, or say what to change", request, enter=True)
+
+    def send(self, request, button):
+        """With a button, whichever Enter would have taken."""
+        self.page.composer.field.setPlainText(request)
+        self.click(button)
+        self.finish_writing()
+
+    def tab(self, name):
+        (button,) = [
+            b
+            for b in self.page.panel.findChildren(QAbstractButton)
+            if b.property("look") == "tab" and b.accessibleName() == name
+        ]
+        self.qtbot.mouseClick(button, Qt.MouseButton.LeftButton)
 
     def finish_writing(self):
-        self.wait(lambda: not self.page.draft_session.is_writing, MODEL_WAIT)
+        self.wait(lambda: not self.page.draft_session.is_busy, MODEL_WAIT)
         self.settle()
 
     def texts(self):

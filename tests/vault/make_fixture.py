@@ -14,6 +14,7 @@ from threading import Event
 import platformdirs
 
 from lime_desktop.app.companion import hatching, reactions, speaking_first
+from lime_desktop.app.drafts import attaching, drafts
 from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.inbox import queue
 from lime_desktop.app.inbox.card import Acceptance
@@ -28,7 +29,7 @@ from lime_desktop.app.vault.places import Places
 from lime_desktop.app.voice import voice
 from lime_desktop.companion.events import Occasion
 from lime_desktop.core.clock import parse_moment
-from lime_desktop.core.vocabulary import FOR_DRAFTING, DataKind, Job, Mode
+from lime_desktop.core.vocabulary import FOR_DRAFTING, Action, DataKind, Job, Mode
 from lime_desktop.drafts import outcomes
 from lime_desktop.memory.store.tool_grants import Party
 from lime_desktop.memory.upkeep.fact_linking import Ruling
@@ -85,6 +86,10 @@ def fill(lime, server):
     with lime.vault.write() as db:
         outcomes.add_trial(db, space, lime.clock(), True)
     write(lime, "A post on rye", draft := OpenDraft.new(lime, "personal"), mode=Mode.PREMIUM)
+    attaching.attach(lime, draft, [library.browse(lime, "personal")[0].id])
+    server.script = [Turn("<old>late</old><new>early</new><old>ate</old><new>sold</new>")]
+    write(lime, "", draft, action=Action.TIGHTEN, suggest=True)
+    drafts.decide(draft, [draft.waiting[0].id], accept=False)
     access.grant(lime, Party.MCP, space, FOR_DRAFTING)
     hatching.confirm(lime, hatching.offer(lime, "en", Event())[0])
     hatching.switch(lime, speaks_first=True)

@@ -1,17 +1,19 @@
 """Versions of a draft for other channels. Each is a new draft, linked to its original."""
 
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from lime_desktop import bundled
+from lime_desktop.app.drafts import drafts
 from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.lime import Lime
 from lime_desktop.brief.task import wording
 from lime_desktop.core.errors import LimeError
 from lime_desktop.core.ids import new_id
-from lime_desktop.core.vocabulary import Action, Kind
+from lime_desktop.core.vocabulary import Kind
 from lime_desktop.drafts import store as draft_store
-from lime_desktop.drafts.authorship import Author, Authored
-from lime_desktop.drafts.store import Draft, Version
+from lime_desktop.drafts.store import Draft
 from lime_desktop.publishing import channel_limits, threads
 from lime_desktop.text.measure import Language, language_of
 
@@ -23,6 +25,24 @@ def targets(language: Language) -> dict[str, str]:
 
 def target_of(draft: Draft) -> str:
     return str(draft.channel if draft.channel in _table() else draft.kind or Kind.POST)
+
+
+def under_their_originals(latest_first: Sequence[Draft]) -> Iterator[tuple[Draft, int]]:
+    """Each draft with its depth. A family stands where its latest member would."""
+    by_id, made_from = {one.id: one for one in latest_first}, defaultdict(list)
+    for draft in sorted(latest_first, key=target_of):
+        made_from[draft.original_id].append(draft)
+
+    def first_of(draft: Draft) -> Draft:
+        return first_of(by_id[draft.original_id]) if draft.original_id in by_id else draft
+
+    def family(draft: Draft, depth: int) -> Iterator[tuple[Draft, int]]:
+        yield draft, depth
+        for version in made_from[draft.id]:
+            yield from family(version, depth + 1)
+
+    for first in dict.fromkeys(map(first_of, latest_first)):
+        yield from family(first, 0)
 
 
 def start(lime: Lime, original: OpenDraft, target: str) -> OpenDraft:
@@ -52,9 +72,7 @@ def start_with(lime: Lime, original: OpenDraft, target: str, text: str) -> OpenD
     """For a version that a model has already offered in the conversation."""
     draft = start(lime, original, target if target in _table() else Kind.POST)
     text = threads.split(text) if draft.draft.channel == channel_limits.THREAD else text
-    content = Authored.by(Author.MODEL, text)
-    draft.hold(Version(new_id(), Action.DRAFT, lime.clock(), content, draft.draft.goal))
-    draft.store()
+    drafts.write_chosen(lime, draft, text)
     return draft
 
 

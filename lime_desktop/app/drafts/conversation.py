@@ -9,6 +9,7 @@ from lime_desktop.brief.task import wording
 from lime_desktop.brief.values import Role
 from lime_desktop.core.vocabulary import Action
 from lime_desktop.drafts import brief_store, tagged_replies, turn_store
+from lime_desktop.drafts import store as draft_store
 from lime_desktop.drafts.tagged_replies import EditorNote, EditorsRead, TalkReply
 from lime_desktop.drafts.turn_store import Turn
 from lime_desktop.importers.intake import storable
@@ -42,9 +43,14 @@ def shown(lime: Lime, draft: OpenDraft, turn: Turn) -> ShownTurn:
         return _shown(db, turn, draft.text)
 
 
-def clear(lime: Lime, draft_id: str) -> None:
-    with lime.vault.write() as db:
-        turn_store.clear(db, draft_id)
+def as_it_came(lime: Lime, draft_id: str, turn: Turn) -> str:
+    """A reply with suggestions is kept among the draft's versions."""
+    if turn.changes is None:
+        return turn.reply or ""
+    with lime.vault.read() as db:
+        versions = draft_store.versions(db, draft_id, answers=True)
+    own = (v for v in versions if v.action is Action.ANSWER and v.brief_id == turn.brief_id)
+    return "\n\n".join(version.content.text for version in own)
 
 
 def open_question(said: Sequence[ShownTurn]) -> str:
@@ -56,10 +62,14 @@ def open_question(said: Sequence[ShownTurn]) -> str:
     return reply.question or (reply.text.rpartition("\n")[2] if is_untagged else "")
 
 
+def as_note(text: str, question: str = "") -> str:
+    """The writer's words exactly, under the question that they answer."""
+    return f"> {' '.join(question.split())}\n" * bool(question) + storable(text).strip()
+
+
 def note_answer(draft: OpenDraft, question: str, answer: str) -> None:
-    """Add the writer's answer to the notes, word for word. Sending it again does not repeat it."""
-    entry = f"> {' '.join(question.split())}\n{storable(answer).strip()}"
-    if answer.strip() and entry not in draft.draft.notes:
+    """Sending an answer again does not repeat it."""
+    if answer.strip() and (entry := as_note(answer, question)) not in draft.draft.notes:
         draft.amend(notes=f"{draft.draft.notes.rstrip()}\n\n{entry}".lstrip())
 
 

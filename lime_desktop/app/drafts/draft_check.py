@@ -18,7 +18,7 @@ from lime_desktop.brief.task import wording
 from lime_desktop.brief.values import Role
 from lime_desktop.claims.values import Quotation
 from lime_desktop.core.vocabulary import Kind
-from lime_desktop.drafts import attachment_store, brief_store
+from lime_desktop.drafts import attachment_store, brief_store, tagged_replies, turn_store
 from lime_desktop.drafts.authorship import Author
 from lime_desktop.memory.store import sources
 from lime_desktop.promptlets import catalogue
@@ -47,6 +47,7 @@ class Doubt(StrEnum):
     UNSUPPORTED = "unsupported"
     CLICHE = "cliche"
     GAP = "gap"
+    EDITOR = "editor"
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ class Mark:
     span: Span | None
     """None when it is about the draft as a whole."""
     about: str = ""
-    """The rule or request that is broken, or the title of the attachment that is copied."""
+    """The rule or request that is broken, the attachment that is copied, or an editor's note."""
     check: Check | None = None
     said: Quotation | None = None
     """The earlier statement that the span contradicts."""
@@ -69,7 +70,7 @@ class Review:
     knows_the_voice: bool
     contrasts: tuple[Contrast, ...]
     marks: tuple[Mark, ...]
-    """The writer's own text is marked only for gaps and contradictions."""
+    """The writer's own text is marked only for gaps, contradictions and an editor's notes."""
     checked: tuple[BindingRule, ...]
     trace: Mapping[str, str] = field(default_factory=dict, compare=False)
     """What the promptlet router decided."""
@@ -105,8 +106,12 @@ class Review:
 
 
 def review_if_due(lime: Lime, draft: OpenDraft) -> Review | None:
-    """Review a draft if a model wrote part of it, or if it contradicts the writer."""
-    is_due = draft.content.words_by(Author.MODEL) or _contradictions(lime, draft)
+    """Review a draft if a model wrote part of it, or if there is something to mark."""
+    is_due = (
+        draft.content.words_by(Author.MODEL)
+        or _editors_notes(lime, draft)
+        or _contradictions(lime, draft)
+    )
     return review(lime, draft) if is_due else None
 
 
@@ -146,6 +151,7 @@ def review(lime: Lime, draft: OpenDraft) -> Review:
         tuple(contrasts(habits.measure(content.text), seen.habits)) if seen else (),
         tuple(Mark(Doubt.GAP, span) for span in gaps_in(content.text))
         + contradictions
+        + _editors_notes(lime, draft)
         + tuple(m for m in marks if (by_model.touches(m.span) if m.span else has_model)),
         bound if has_model else (),
         router.trace,
@@ -159,6 +165,12 @@ def _copied_from_attachments(db: Db, draft: OpenDraft) -> Iterator[Mark]:
         yield from (
             Mark(Doubt.COPIED, span, source.title) for span in original.spans_in(draft.text)
         )
+
+
+def _editors_notes(lime: Lime, draft: OpenDraft) -> tuple[Mark, ...]:
+    with lime.vault.read() as db:
+        read = tagged_replies.editors_read(turn_store.last_read(db, draft.draft.id), draft.text)
+    return tuple(Mark(Doubt.EDITOR, note.span, note.text) for note in read.notes)
 
 
 def _contradictions(lime: Lime, draft: OpenDraft) -> tuple[Mark, ...]:

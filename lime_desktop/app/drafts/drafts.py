@@ -1,6 +1,6 @@
 """Drafts: listing them and their versions, keeping one in the Library, and deleting one."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -75,9 +75,16 @@ def set_notes(draft: OpenDraft, text: str) -> None:
     draft.amend(notes=storable(text))
 
 
-def set_instructions(draft: OpenDraft, instructions: Iterable[str]) -> None:
-    lines = dict.fromkeys(" ".join(storable(one).split()) for one in instructions)
-    draft.amend(instructions="\n".join(filter(None, lines)))
+def as_instructions(text: str) -> str:
+    """One to a line, and each once."""
+    lines = dict.fromkeys(" ".join(line.split()) for line in storable(text).splitlines())
+    return "\n".join(filter(None, lines))
+
+
+def write_chosen(lime: Lime, draft: OpenDraft, text: str) -> None:
+    """Put a model's words, which the writer chose in the conversation, on an empty page."""
+    draft.hold(Version(new_id(), Action.DRAFT, lime.clock(), Authored.by(Author.MODEL, text)))
+    draft.store()
 
 
 def cost_of(lime: Lime, draft_id: str) -> DraftCost:

@@ -47,6 +47,7 @@ class OpenDraft:
         self._rejected: list[RejectedChange] = []
         self._before_accepting: deque[Authored] = deque(maxlen=_REMEMBERED_VERSIONS)
         """Texts that Undo can return to, though accepts in a row share one version."""
+        self._amended: dict[str, Any] = {}
         self.is_stored = False
         self._edit_id: str | None = None
         """The id of the version that collects the current run of edits."""
@@ -96,7 +97,7 @@ class OpenDraft:
 
     @property
     def is_saved(self) -> bool:
-        is_settled = self.waiting == self._stored_waiting and not self._rejected
+        is_settled = self.waiting == self._stored_waiting and not (self._rejected or self._amended)
         return self._stored is self.head and not self._answers and is_settled
 
     def is_behind(self) -> bool:
@@ -179,14 +180,13 @@ class OpenDraft:
     def amend(self, store: bool = True, **fields: Any) -> None:
         """Change what the draft has beside its text, such as its notes."""
         with self.lock:
-            amended = replace(self.draft, **fields)
+            draft = replace(self.draft, **fields)
             self.draft = replace(
-                amended, title=draft_store.title_for(amended, self.text) or amended.title
+                draft, title=draft_store.title_for(draft, self.text) or draft.title
             )
+            self._amended |= fields
             if store:
-                with self._lime.vault.write() as db:
-                    self.put(db)
-                    draft_store.update(db, self.draft.id, **fields)
+                self.store()
 
     def put(self, db: Db) -> None:
         """Make sure that the vault has the draft, even with no text."""
@@ -203,6 +203,11 @@ class OpenDraft:
 
     def store(self) -> None:
         with self.lock:
+            if self._amended:
+                with self._lime.vault.write() as db:
+                    self.put(db)
+                    draft_store.update(db, self.draft.id, **self._amended)
+                self._amended = {}
             if self.head is None or self.is_saved:
                 return
             version, is_behind = self.head, self.overtook

@@ -38,17 +38,25 @@ class Ask:
     """The results from the outside memory source, once it has been searched."""
 
 
+def writes_on_the_page(text: str, ask: Ask) -> bool:
+    """Whether the answer goes straight onto the page. With `suggest`, that takes an empty place."""
+    if ask.action.is_aside:
+        return False
+    if ask.action is Action.SECTION and (section := section_at(text, ask.selection[0])):
+        return not ask.suggest or is_blank(text[slice(*section.body)])
+    return not (ask.suggest and text.strip()) or ask.action is Action.CONTINUE
+
+
 def task_of(draft: OpenDraft, ask: Ask) -> tuple[Span, Task]:
     """The task, and the part of the draft that its answer takes the place of."""
     content, request = draft.content, storable(ask.request).strip()
     text, selected = content.text, trimmed(content.text, *ask.selection)
     if ask.action in _NEEDS_WORDS and not request:
         raise LimeError("empty_task")
+    suggests = not (ask.action.is_aside or writes_on_the_page(text, ask))
     if ask.action is Action.DRAFT:
-        return (0, len(text)), Task(
-            ask.action, request, suggests=ask.suggest and bool(text.strip())
-        )
-    task = Task(ask.action, request, draft.goal)
+        return (0, len(text)), Task(ask.action, request, suggests=suggests)
+    task = Task(ask.action, request, draft.goal, suggests=suggests)
     if not (text.strip() or ask.action.is_talk):
         raise LimeError("nothing_to_rework")
     if ask.action.is_aside:
@@ -64,7 +72,7 @@ def task_of(draft: OpenDraft, ask: Ask) -> tuple[Span, Task]:
     if not text[start:end].strip():
         raise LimeError("nothing_to_rework")
     place = _place(text, (start, end)) if (text[:start] + text[end:]).strip() else None
-    return (start, end), replace(task, passage=text[start:end], place=place, suggests=ask.suggest)
+    return (start, end), replace(task, passage=text[start:end], place=place)
 
 
 def selection_of(text: str, words: str) -> Span:
@@ -75,13 +83,12 @@ def selection_of(text: str, words: str) -> Span:
 
 
 def _section(text: str, ask: Ask, task: Task) -> tuple[Span, Task]:
-    """The one that the selection begins in. Its plan is no text of the writer's to be kept."""
+    """The one that the selection begins in."""
     if (section := section_at(text, ask.selection[0])) is None:
         raise LimeError("no_section")
     body = text[slice(*section.body)]
     place = replace(_place(text, section.body), heading=section.title)
-    suggests = ask.suggest and not is_blank(body)
-    return section.body, replace(task, passage=body, place=place, suggests=suggests)
+    return section.body, replace(task, passage=body, place=place)
 
 
 def _place(text: str, span: Span) -> Place:

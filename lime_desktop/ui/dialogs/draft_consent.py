@@ -91,6 +91,8 @@ def _follow_ups(prepared: Prepared) -> Iterator[str]:
             "Each costs that much.",
             count=prepared.candidates,
         )
+    if prepared.is_read_afterwards:
+        yield tr("One more request sends it with the best take, for an editor’s read.")
     if prepared.may_repair:
         yield tr("If the answer breaks a rule, one more request sends it back to be mended.")
 
@@ -104,7 +106,7 @@ def _contents(prepared: Prepared, kind: DataKind) -> str:
     ]
     count = Counter(influence.role for influence in own)
     rules, samples = count[Role.RULE] + count[Role.CONSTRAINT], count[Role.SAMPLE]
-    memories, given = count[Role.MATERIAL], count[Role.GIVEN]
+    memories, given = count[Role.MATERIAL], count[Role.GIVEN] + count[Role.SHAPE]
     outside, edits = count[Role.OUTSIDE], count[Role.EDIT]
     about = sum(count[role] for role in OF_THE_WRITER)
     parts = (
@@ -113,6 +115,11 @@ def _contents(prepared: Prepared, kind: DataKind) -> str:
             f"“{asked}”" if asked else names.actions()[prepared.task.action],
         ),
         (count[Role.DRAFT], tr("the text that it is about")),
+        (prepared.task.place and count[Role.DRAFT], tr("the outline and the text around it")),
+        (count[Role.NOTES], tr("this draft’s notes")),
+        (count[Role.STANDING], tr("its standing instructions")),
+        (count[Role.CONVERSATION], tr("the conversation so far")),
+        (count[Role.ORIGINAL], tr("the original draft")),
         (given, counted("1 attached item", "{count} attached items", given)),
         (rules, counted("1 rule", "{count} rules", rules)),
         (

@@ -8,7 +8,7 @@ from lime_desktop.ui.text.translation import tr
 from lime_desktop.ui.widgets.basics import column, frame, label, row
 from lime_desktop.ui.widgets.choosers import spelt_keys
 from lime_desktop.ui.widgets.sheets import Sheet, scrolling
-from lime_desktop.ui.write import copy_button, selection_bar
+from lime_desktop.ui.write import copy_button, selection_bar, suggestion_bar
 
 
 def show_shortcuts(workspace: QWidget) -> None:
@@ -18,6 +18,7 @@ def show_shortcuts(workspace: QWidget) -> None:
         tr("Continue"): "Ctrl+J",
         tr("Stop"): "Esc",
         **{titles[action]: keys for action, keys in selection_bar.KEYS.items()},
+        **suggestion_bar.keys(),
         tr("Copy the whole draft"): copy_button.COPY_KEYS,
     }
     in_menus = {a.text(): a.shortcut().toString() for a in workspace.actions() if a.shortcuts()}

@@ -135,7 +135,7 @@ def _view(workspace: Workspace) -> list[MenuItem | None]:
             ["Ctrl+Shift+F"],
             lambda: workspace.write.is_focused,
         ),
-        _switch(tr("What shaped this draft"), session, "influences_shown", "Ctrl+\\"),
+        _switch(tr("The panel"), session, "influences_shown", "Ctrl+\\"),
         MenuItem(
             tr("Full screen"), partial(_switch_full_screen, workspace), ["F11", Key.FullScreen]
         ),

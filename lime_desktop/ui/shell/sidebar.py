@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QMenu
 
-from lime_desktop.app.drafts import drafts
+from lime_desktop.app.drafts import channel_versions, drafts
 from lime_desktop.app.vault import spaces
 from lime_desktop.drafts.store import Draft
 from lime_desktop.memory.store.spaces import Space
@@ -14,7 +14,7 @@ from lime_desktop.ui.companion.corner import Corner
 from lime_desktop.ui.dialogs.edit_space import SpaceSheet
 from lime_desktop.ui.state.session import Session
 from lime_desktop.ui.text import names
-from lime_desktop.ui.text.translation import dotted, tr
+from lime_desktop.ui.text.translation import dotted, language, tr
 from lime_desktop.ui.widgets.basics import Button, column, label, row, tooltip
 from lime_desktop.ui.widgets.choosers import MenuButton, add_item, exclusive_group
 
@@ -124,10 +124,12 @@ class Sidebar(QFrame):
         recent, self._session.spaces = found
         scrolled = self.recent.verticalScrollBar().value()
         self.recent.clear()
-        for draft in recent:
-            item = QListWidgetItem(draft.title or tr("Untitled"), self.recent)
+        for draft, depth in channel_versions.under_their_originals(recent):
+            target = channel_versions.targets(language())[channel_versions.target_of(draft)]
+            name = "\u2003" * depth + target if depth else draft.title or tr("Untitled")
+            item = QListWidgetItem(name, self.recent)
             item.setData(_ID, draft.id)
-            item.setToolTip(tooltip(item.text()))
+            item.setToolTip(tooltip(draft.title or name))
             item.setSelected(draft.id == self._open_draft_id())
         self.recent.doItemsLayout()
         self.recent.verticalScrollBar().setValue(scrolled)

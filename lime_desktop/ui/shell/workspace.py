@@ -151,7 +151,7 @@ class Workspace(QWidget):
 
     def _attach(self, source: Source) -> None:
         self.go("write")
-        self.write.composer.attachments.attach(source)
+        self.write.composer.attachments.attach([source])
 
     def _show_trouble(self, error: LimeError) -> None:
         page = self._stack.currentWidget()

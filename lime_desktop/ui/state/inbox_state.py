@@ -26,8 +26,8 @@ class InboxState(QObject):
         self._pause = one_shot_timer(self, 1500, self.refresh)
 
     def learn(self, draft: OpenDraft, kept: bool = False, pasted: bool = False) -> None:
-        if kept or draft.head != self._learned:
-            self._learned = draft.head
+        if kept or (draft.head, draft.waiting) != self._learned:
+            self._learned = draft.head, draft.waiting
             self._work(partial(learning.learn, self._lime, draft, kept, pasted))
 
     def refresh_soon(self) -> None:

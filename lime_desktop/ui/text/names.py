@@ -7,11 +7,13 @@ from lime_desktop.app.models.job_models import Option
 from lime_desktop.claims.values import Quotation
 from lime_desktop.core.money import Currency
 from lime_desktop.core.vocabulary import Action, Authorship, DataKind, Kind, Mode, Why
+from lime_desktop.drafts.attachment_store import Use
+from lime_desktop.drafts.tagged_replies import Concern
 from lime_desktop.memory.store.spaces import Space
 from lime_desktop.stories.fragment_features import Category
 from lime_desktop.taste.proposed_rules import ProposalKind
 from lime_desktop.text.measure import Language
-from lime_desktop.text.passages import as_title
+from lime_desktop.text.passages import as_title, one_line, truncated
 from lime_desktop.text.sensitive_details import Detail
 from lime_desktop.ui.text.translation import counted, full_day, listed, tr
 
@@ -84,9 +86,50 @@ def actions() -> dict[Action, str]:
         Action.SHORTER: tr("Shorter"),
         Action.LONGER: tr("Longer"),
         Action.ASK: tr("Passage rewritten"),
+        Action.SECTION: tr("Section drafted"),
+        Action.PROOFREAD: tr("Proofread"),
+        Action.TIGHTEN: tr("Tighten"),
+        Action.NO_AI_TONE: tr("Remove the AI tone"),
+        Action.TALK: tr("Talk"),
+        Action.INTERVIEW: tr("Interview me"),
+        Action.READ: tr("Read it as an editor"),
+        Action.ACCEPT: tr("Suggestions accepted"),
         Action.EDIT: tr("Your edits"),
         Action.RESTORE: tr("Restored"),
         Action.ANSWER: tr("As the model answered"),
+    }
+
+
+def request(asked: str) -> str:
+    """A request's words or, for one that needs none, the name of its action."""
+    named = actions() | {Action.CONTINUE: tr("Continue"), Action.SECTION: tr("Draft this section")}
+    return named[Action(asked)] if asked in named else truncated(one_line(asked), 30)
+
+
+def mode_hints() -> dict[Mode, str]:
+    return {
+        Mode.MINIMAL: tr("Minimal is on in Settings. Choose another mode to turn it off."),
+        Mode.ECONOMY: tr(
+            "Cheapest. Draws on 4 of your pieces, your recent edits and up to 4 memories."
+        ),
+        Mode.BALANCED: tr("More samples and memories, and a second request if a rule is broken."),
+        Mode.PREMIUM: tr(
+            "Your premium model reads more of your pieces, writes three takes, "
+            "and reads the best as an editor."
+        ),
+    }
+
+
+def uses() -> dict[Use, str]:
+    return {Use.FACTS: tr("For its facts"), Use.SHAPE: tr("For its shape only")}
+
+
+def concerns() -> dict[Concern, str]:
+    return {
+        Concern.VOICE: tr("Does not sound like you"),
+        Concern.RULE: tr("Breaks a rule"),
+        Concern.SUPPORT: tr("Not supported"),
+        Concern.CLARITY: tr("A reader may get lost"),
     }
 
 
@@ -195,7 +238,10 @@ def title_beside(said: Quotation) -> str | None:
 def doubt(mark: Mark) -> str:
     if said := mark.said:
         return tr("On {day} you said: “{words}”", day=full_day(said.source.at), words=said.words)
+    if mark.doubt is Doubt.COPIED and mark.about:
+        return tr("Copied from “{title}”.", title=mark.about)
     return {
+        Doubt.EDITOR: mark.about,
         Doubt.RULE: tr("Breaks “{rule}”.", rule=as_title(mark.about)),
         Doubt.COPIED: tr("Copied from your earlier writing."),
         Doubt.UNSUPPORTED: tr("Not in your request or material, so check it."),

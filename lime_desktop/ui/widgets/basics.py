@@ -4,10 +4,11 @@ import html
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
+    QGraphicsDropShadowEffect,
     QHBoxLayout,
     QLabel,
     QLayout,
@@ -46,6 +47,17 @@ def frame(layout: QLayout, look: str = "") -> QFrame:
     holder.setProperty("look", look)
     holder.setLayout(layout)
     return holder
+
+
+def floating(card: QFrame, layout: QLayout) -> QFrame:
+    """Make a frame into a card that stands over its parent. It starts hidden."""
+    card.setProperty("look", "floating")
+    shadow = QGraphicsDropShadowEffect(card, blurRadius=18, color=QColor(0, 0, 0, 60))
+    shadow.setOffset(0, 4)
+    card.setGraphicsEffect(shadow)
+    card.setLayout(layout)
+    card.hide()
+    return card
 
 
 def refill(box: QBoxLayout, *parts: Part) -> None:

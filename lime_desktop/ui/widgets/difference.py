@@ -30,6 +30,7 @@ class Difference(QTextEdit):
 def change_style(change: Change) -> QTextCharFormat:
     style = QTextCharFormat()
     if change is Change.ADDED:
+        style.setForeground(theme.colour("accent_strong"))
         style.setBackground(theme.colour("selection"))
     elif change is Change.REMOVED:
         style.setForeground(theme.colour("danger"))

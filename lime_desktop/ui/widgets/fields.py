@@ -1,13 +1,32 @@
 """Text fields, and reading their text exactly."""
 
+from collections.abc import Iterator
+
 from PySide6.QtCore import QMimeData, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QInputMethodEvent, QKeyEvent, QResizeEvent, QTextDocument
+from PySide6.QtGui import (
+    QFocusEvent,
+    QInputMethodEvent,
+    QKeyEvent,
+    QKeySequence,
+    QResizeEvent,
+    QTextBlock,
+    QTextDocument,
+    QTextFragment,
+)
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
 
 def source_text(document: QTextDocument) -> str:
     """`toPlainText` would turn non-breaking spaces into ordinary ones."""
     return document.toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
+
+
+def fragments(block: QTextBlock) -> Iterator[QTextFragment]:
+    """A paragraph's runs of one format. `textFormats` frees its formats while they are in use."""
+    place = block.begin()
+    while not place.atEnd():
+        yield place.fragment()
+        place += 1
 
 
 def holds_files(dropped: QMimeData) -> bool:
@@ -97,14 +116,24 @@ class RequestField(TextField):
     """Enter submits, unless it has Shift or belongs to an input method's composition."""
 
     submitted = Signal()
+    undo_passed_on = Signal()
+    """Undo was asked for while it had nothing of its own to undo."""
     _composing = False
+
+    def undo(self) -> None:
+        if self.document().isUndoAvailable():
+            super().undo()
+        else:
+            self.undo_passed_on.emit()
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
         self._composing = bool(event.preeditString())
         super().inputMethodEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.matches(QKeySequence.StandardKey.Undo):
+            self.undo()
+        elif event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             super().keyPressEvent(event)
         elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             self.insertPlainText("\n")

@@ -1,11 +1,17 @@
-"""Showing Markdown's headings, emphasis and links while the text stays plain source."""
+"""Showing Markdown and suggested changes, while the text stays plain source."""
 
 import re
 
 from PySide6.QtGui import QColor, QFont, QSyntaxHighlighter, QTextCharFormat, QTextDocument
 
+from lime_desktop.drafts.authorship import Change
 from lime_desktop.publishing.emphasis import roles
 from lime_desktop.ui.widgets import theme
+from lime_desktop.ui.widgets.difference import change_style
+from lime_desktop.ui.widgets.fields import fragments
+
+CHANGE_PROPERTY = QTextCharFormat.Property.UserProperty.value
+"""On the characters of a suggestion: whether each is kept, removed or added."""
 
 _HEADING = re.compile(r"(#{1,6} +)\S")
 _EMPHASIS = re.compile(r"(?<!\\)(\*\*|\*|~~)(?=[^\s*])(.{1,400}?)(?<=[^\s*\\])\1")
@@ -34,6 +40,19 @@ class Highlighter(QSyntaxHighlighter):
                 self.rehighlightBlock(line)
 
     def highlightBlock(self, text: str) -> None:
+        self._markdown(text)
+        block = self.currentBlock()
+        for part in fragments(block):
+            if change := part.charFormat().stringProperty(CHANGE_PROPERTY):
+                start = part.position() - block.position()
+                self._merge(start, start + part.length(), change_style(Change(change)))
+
+    def _merge(self, start: int, end: int, added: QTextCharFormat) -> None:
+        for position in range(start, end):
+            (style := self.format(position)).merge(added)
+            self.setFormat(position, 1, style)
+
+    def _markdown(self, text: str) -> None:
         if heading := _HEADING.match(text):
             self._heading(text, len(heading[1]))
             return

@@ -4,16 +4,9 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from lime_desktop.importers.files import IMAGE_SUFFIXES
-from lime_desktop.ui.text.translation import tr
-
 
 def pick_files(parent: QWidget, title: str, pattern: str) -> list[Path]:
     return [Path(name) for name in QFileDialog.getOpenFileNames(parent, title, "", pattern)[0]]
-
-
-def pick_images(parent: QWidget, title: str) -> list[Path]:
-    return pick_files(parent, title, f"{tr('Images')} ({patterns(IMAGE_SUFFIXES)})")
 
 
 def patterns(suffixes: set[str]) -> str:

@@ -45,7 +45,7 @@ class CompanionEvents(QObject):
 
     def _answered(self, ask: Ask, outcome: Outcome) -> None:
         self._end_wait()
-        if outcome.trouble or outcome.complete:
+        if outcome.trouble or (outcome.complete and outcome.prepared.writes_on_the_page):
             self._tell(Occasion.FAILED if outcome.trouble else Occasion.DRAFTED, ask.request)
 
     def _refused(self, ask: Ask, error: LimeError) -> None:

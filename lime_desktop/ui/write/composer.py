@@ -1,22 +1,24 @@
-"""The box under the page in which the writer asks for a draft or a change."""
+"""The box in which the writer talks, or asks for a draft or a change."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from PySide6.QtCore import Signal
 
 from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.drafts.request import Ask
 from lime_desktop.brief.intent import kind_by_cues
+from lime_desktop.brief.talk_or_change import expects_talk
 from lime_desktop.core.vocabulary import Action, Kind, Mode
-from lime_desktop.memory.store.sources import Source
 from lime_desktop.ui.state.views import Section, SessionView
 from lime_desktop.ui.text import names
 from lime_desktop.ui.text.translation import tr
-from lime_desktop.ui.widgets.basics import Button, Elided, column, frame, row, tooltip, wide_row
-from lime_desktop.ui.widgets.choosers import Choice, Segments, Tick
+from lime_desktop.ui.widgets.basics import Button, Elided, column, frame, restyle, row, tooltip
+from lime_desktop.ui.widgets.choosers import Choice, Tick
 from lime_desktop.ui.widgets.fields import RequestField
 from lime_desktop.ui.write.attachments import Attachments
 from lime_desktop.ui.write.destination import Destination
+
+_TYPED = (Action.DRAFT, Action.REVISE, Action.ASK, Action.CONTINUE, Action.TALK, Action.INTERVIEW)
 
 
 class Composer(Section):
@@ -35,52 +37,55 @@ class Composer(Section):
         """The key of the unsent request: a space's id, or a private draft's."""
         self._about_selection = self._has_text = self._busy = False
         self._draft_kind: Kind | None = None
+        self.question = ""
+        """The interview's question that the next message answers."""
+        self._dismissed = ""
 
-        self.field = RequestField(tr("What shall we write, or change?"), look="bare", lines=(1, 6))
-        self.field.submitted.connect(self._submit)
+        self.field = RequestField(tr("Ask, or say what to change"), look="bare", lines=(2, 7))
+        self.field.submitted.connect(lambda: self._submit(self._expected()))
         self.field.textChanged.connect(self._note_request)
-        about = Elided(tr("Only the selected text"), "section")
         whole = Button(tr("Remove"), self.wants_whole_draft.emit, "tiny")
-        self._chip = frame(row(about, whole, None))
-        self.attachments = Attachments(self)
-        self._kind = Choice(
-            tr("Kind of writing"),
-            names.kinds_or(tr("Let Lime decide")),
-            None,
-            self._choose_kind,
-        )
-        self._modes = self._mode_switch()
-        self._minimal = Button(
-            names.modes()[Mode.MINIMAL], lambda: session.prefer(minimal=False), "ghost"
-        )
-        self._minimal.setToolTip(tooltip(tr("Minimal is on in Settings. Click to turn it off.")))
-        self._submit_button = Button("", self._press, "primary")
-        self.destination = Destination(session, draft, lambda: self.attachments.ids)
-        self.destination.wants_preview.connect(lambda: self.wants_preview.emit(self._action()))
+        self._chip = frame(row(Elided(tr("Only the selected text"), "section"), whole, None))
+        end = Button(tr("End the interview"), self._end_interview, "tiny")
+        self._interview = frame(row(Elided(tr("Your answer goes to the notes"), "section"), end))
+        self.attachments = Attachments(self, draft)
+        kinds = names.kinds_or(tr("Let Lime decide"))
+        self._kind = Choice(tr("Kind of writing"), kinds, None, self._choose_kind, "tiny")
+        modes: dict[Mode, str] = {
+            mode: name for mode, name in names.modes().items() if mode is not Mode.MINIMAL
+        }
+        self._mode = Choice[Mode](tr("Mode"), modes, Mode.ECONOMY, self._choose_mode, "tiny")
+        self._talk = Button(tr("Talk"), lambda: self._submit(self._talk_action()))
+        self._change = Button("", lambda: self._submit(self._change_action()))
+        self._stop = Button(tr("Stop"), self.stopped.emit, "primary")
+        self.destination = Destination(session, draft)
+        self.destination.wants_preview.connect(lambda: self.wants_preview.emit(self._expected()))
         self.attachments.changed.connect(self.destination.refresh)
         self._plain = Tick(tr("Without my voice"))
-        self._continue = Button(tr("Continue"), lambda: self.asked.emit(Action.CONTINUE), "tiny")
-        below = wide_row(self.destination, self._continue, self._plain, gap=2)
-        attach = self.attachments.button
-        controls = row(
-            self._kind, attach, None, self._minimal, self._modes, self._submit_button, gap=4
+        buttons = (self._talk, self._change, self._stop)
+        self.setLayout(
+            column(
+                *(self.attachments, self._chip, self._interview, self.field),
+                row(self.attachments.button, self._mode, None, *buttons, gap=3),
+                self.destination,
+                row(self._kind, self._plain, None, self.destination.options, gap=0),
+                gap=4,
+                margins=(10, 10, 10, 4),
+            )
         )
-        parts = (self.attachments, self._chip, self.field, 4, controls, below)
-        self.setLayout(column(*parts, gap=6, margins=(14, 14, 14, 8)))
-        session.preferences_changed.connect(self._show_preferences)
+        session.preferences_changed.connect(self._show_mode)
         session.space_changed.connect(self._show_unsent)
-        self._show_preferences()
+        self._show_mode()
         self._show_unsent()
         self._refresh()
 
     def ask(self, action: Action) -> Ask:
-        typed = action in (Action.DRAFT, Action.REVISE, Action.ASK, Action.CONTINUE)
         return Ask(
-            self.field.text if typed else "",
+            self.field.text if action in _TYPED else "",
             action,
             self.session.preferences.drafting_mode,
             self._kind.value,
-            given=self.attachments.ids,
+            suggest=True,
             plain=self._plain.isChecked(),
         )
 
@@ -95,15 +100,19 @@ class Composer(Section):
             self._about_selection = has_selection
             self._refresh()
 
+    def follow_question(self, question: str) -> None:
+        self.question = "" if question == self._dismissed else question
+        self._refresh()
+
     def answered(self, ask: Ask) -> None:
         """Clear the request only now, and only if the writer has not begun the next."""
         if ask.request == self.field.text:
             self.field.clear()
         self._plain.setChecked(False)
 
-    def reset(self, given: Sequence[Source]) -> None:
+    def reset(self) -> None:
         self._kind.show_value(None)
-        self.attachments.show_sources(given)
+        self.attachments.reload()
         self._show_unsent()
         self._refresh()
 
@@ -121,64 +130,63 @@ class Composer(Section):
         if self.field.text != unsent.get(self._unsent_key, ""):
             self.field.setPlainText(unsent.get(self._unsent_key, ""))
 
-    def _mode_switch(self) -> Segments[Mode]:
-        hints = {
-            Mode.ECONOMY: tr(
-                "Cheapest. Draws on 4 of your pieces, your recent edits and up to 4 memories."
-            ),
-            Mode.BALANCED: tr(
-                "More samples and memories, and a second request if a rule is broken."
-            ),
-            Mode.PREMIUM: tr(
-                "Your premium model reads more of your pieces, and writes three takes."
-            ),
-        }
-        switch = Segments(
-            {mode: names.modes()[mode] for mode in hints},
-            Mode(self.session.preferences.mode),
-            lambda mode: self.session.prefer(mode=mode.value),
-        )
-        for mode, hint in hints.items():
-            switch.buttons[mode].setToolTip(tooltip(hint))
-        return switch
-
     def _choose_kind(self, kind: Kind | None) -> None:
         self._refresh()
         if self._has_text and self._draft_kind and kind not in (None, self._draft_kind):
             self.kind_corrected.emit()
 
-    def _action(self) -> Action:
+    def _choose_mode(self, mode: Mode) -> None:
+        self.session.prefer(mode=mode.value, minimal=False)
+
+    def _show_mode(self) -> None:
+        mode = self.session.preferences.drafting_mode
+        self._mode.show_value(mode, names.modes()[mode])
+        self._mode.setToolTip(tooltip(names.mode_hints()[mode]))
+
+    def _end_interview(self) -> None:
+        self._dismissed = self.question
+        self.follow_question("")
+
+    def _talk_action(self) -> Action:
+        return Action.INTERVIEW if self.question else Action.TALK
+
+    def _change_action(self) -> Action:
         if self._about_selection:
             return Action.ASK
         return Action.REVISE if self._has_text else Action.DRAFT
 
-    def _submit(self) -> None:
-        if not self._busy:
-            self.asked.emit(self._action())
+    def _expected(self) -> Action:
+        """What Enter does."""
+        is_talk = self.question or expects_talk(self.field.text, self._has_text)
+        return self._talk_action() if is_talk else self._change_action()
 
-    def _press(self) -> None:
-        if self._busy:
-            self.stopped.emit()
-        else:
-            self._submit()
+    def _submit(self, action: Action) -> None:
+        if not self._busy:
+            self.asked.emit(action)
 
     def _refresh(self) -> None:
         verb, hint = {
-            Action.DRAFT: (tr("Write"), tr("What shall we write?")),
-            Action.REVISE: (tr("Change"), tr("What shall we change in this draft?")),
-            Action.ASK: (tr("Rewrite"), tr("How should the selected text change?")),
-        }[self._action()]
-        self._submit_button.rename(tr("Stop") if self._busy else verb)
-        self.field.setPlaceholderText(hint)
+            Action.DRAFT: (tr("Write"), tr("What shall we write, or talk over?")),
+            Action.REVISE: (tr("Suggest changes"), tr("Ask, or say what to change")),
+            Action.ASK: (
+                tr("Suggest changes"),
+                tr("Ask about the selection, or say what to change"),
+            ),
+        }[self._change_action()]
+        expected = self._talk if self._expected().is_talk else self._change
+        for button, name in ((self._talk, tr("Talk")), (self._change, verb)):
+            button.setAccessibleName(name)
+            button.setText(f"{name} ↵" if button is expected else name)
+            button.setAccessibleDescription(tr("Enter does this") if button is expected else "")
+            if button.property("look") != (look := "primary" if button is expected else "plain"):
+                restyle(button, look)
+            button.setVisible(not self._busy)
+        self._stop.setVisible(self._busy)
+        self.field.setPlaceholderText(tr("Answer in your own words") if self.question else hint)
         self.field.viewport().update()  # Qt does not repaint for a new placeholder.
-        self._continue.setVisible(self._has_text and not self._busy)
         # Not for a selection alone: the page must not change height under a dragging mouse.
         self._chip.setVisible(bool(self._about_selection and self.field.text))
+        self._interview.setVisible(bool(self.question))
         if self._kind.value is None:
             guess = self._draft_kind if self._has_text else kind_by_cues(self.field.text)
             self._kind.show_value(None, names.kinds()[guess] if guess else tr("Any kind"))
-
-    def _show_preferences(self) -> None:
-        preferences = self.session.preferences
-        self._modes.setVisible(not preferences.minimal)
-        self._minimal.setVisible(preferences.minimal)

@@ -11,7 +11,9 @@ from lime_desktop.app.drafts import copy_and_export
 from lime_desktop.app.drafts.copy_and_export import Output
 from lime_desktop.brief.gaps import gaps_in
 from lime_desktop.core.errors import LimeError
+from lime_desktop.publishing.channel_limits import THREAD
 from lime_desktop.publishing.document import file_name
+from lime_desktop.text.passages import one_line, truncated
 from lime_desktop.ui.state.views import Section, SessionView
 from lime_desktop.ui.text.translation import counted, dotted, in_a_row, tr
 from lime_desktop.ui.widgets import pickers
@@ -31,7 +33,7 @@ class CopyButton(Section):
     def __init__(self, host: SessionView, draft_session: DraftSession) -> None:
         super().__init__(host, "split")
         self._draft_session = draft_session
-        self._default, self._warning = Output.RICH, ""
+        self._default, self._warning, self._channel = Output.RICH, "", ""
         self._button = Button(tr("Copy"), lambda: self._copy(self._default))
         others = self._others = MenuButton(tr("Copy or save as"), self._fill_menu, "icon", "down")
         others.setToolTip(tooltip(dotted(others.accessibleName(), spelt_keys(_MENU_KEYS))))
@@ -53,6 +55,7 @@ class CopyButton(Section):
         self._others.click()
 
     def follow_channel(self, channel: str) -> None:
+        self._channel = channel
         self._default = copy_and_export.usual_output(self._draft_session.draft.draft.kind, channel)
         self._button.setToolTip(tooltip(dotted(_copies()[self._default], spelt_keys(COPY_KEYS))))
 
@@ -60,9 +63,25 @@ class CopyButton(Section):
         """Copying a selection warns of a gap as the button does."""
         editor = self._draft_session.editor
         if editor.hasFocus() and editor.textCursor().hasSelection():
-            self._warn_of_gaps(editor.text[slice(*editor.selection)], tr("Copied."))
+            cursor, places = editor.textCursor(), editor.suggestions.places().values()
+            waiting = sum(
+                a < cursor.selectionEnd() and cursor.selectionStart() < b for a, b in places
+            )
+            self._warn(editor.text[slice(*editor.selection)], tr("Copied."), waiting)
 
-    def _warn_of_gaps(self, text: str, done: str) -> bool:
+    def _warn(self, text: str, done: str, waiting: int | None = None) -> bool:
+        """Of gaps, and of the suggestions that were left out. By default that is all of them."""
+        if (
+            waiting := len(self._draft_session.editor.suggestions.places())
+            if waiting is None
+            else waiting
+        ):
+            left_out = counted(
+                "It leaves out 1 suggested change that you have not accepted.",
+                "It leaves out {count} suggested changes that you have not accepted.",
+                waiting,
+            )
+            done = in_a_row([done, left_out])
         gaps = [text[start:end] for start, end in gaps_in(text)]
         if gaps:
             left = counted(
@@ -71,21 +90,34 @@ class CopyButton(Section):
             show = (tr("Show"), self._show_gap)
             self._warning = in_a_row([done, left, " ".join(gaps[:3])])
             self.notice.tell(self._warning, show, problem=True)
+        elif waiting:
+            self._warning = done
+            self.notice.tell(done)
         elif self.notice.message.text() == self._warning:
             self.notice.hide()
-        return bool(gaps)
+        return bool(gaps or waiting)
 
     def _show_gap(self) -> None:
         editor = self._draft_session.editor
         for span in gaps_in(editor.text)[:1]:
-            editor.setTextCursor(editor.cursor_over(span))
-            editor.setFocus()
+            editor.select(span)
 
     def _if_enabled(self, act: Callable[[], None]) -> None:
         if self.isEnabled():
             act()
 
     def _fill_menu(self, menu: QMenu) -> None:
+        posts = (
+            copy_and_export.posts(self._draft_session.editor.text)
+            if self._channel == THREAD
+            else []
+        )
+        for number, post in enumerate(posts, 1):
+            name = tr(
+                "Copy post {number}: {words}", number=number, words=truncated(one_line(post), 8)
+            )
+            add_item(menu, name, partial(QGuiApplication.clipboard().setText, post))
+        menu.addSeparator()
         for output, text in _copies().items():
             keys = COPY_KEYS if output is self._default else ""
             add_item(menu, text, partial(self._copy, output), keys=keys)
@@ -106,7 +138,7 @@ class CopyButton(Section):
         QGuiApplication.clipboard().setMimeData(copied)
         self._button.setText(tr("Copied"))
         self._reset_label.start()
-        self._warn_of_gaps(self._draft_session.editor.text, tr("Copied."))
+        self._warn(self._draft_session.editor.text, tr("Copied."))
         said = {
             Output.RICH: tr("copied as rich text"),
             Output.PLAIN: tr("copied as plain text"),
@@ -125,7 +157,7 @@ class CopyButton(Section):
 
         def saved(missing: str) -> None:
             done = tr("Saved a copy, unencrypted, as {path}.", path=path)
-            if not self._warn_of_gaps(text, told := in_a_row([done, lacking(missing)])):
+            if not self._warn(text, told := in_a_row([done, lacking(missing)])):
                 self.notice.tell(told)
             if not self._draft_session.failure:
                 self.taken.emit(draft, "")

@@ -20,16 +20,14 @@ from lime_desktop.ui.widgets.choosers import MenuButton, add_item
 class Destination(QFrame):
     wants_preview = Signal()
 
-    def __init__(
-        self, session: Session, draft: Callable[[], OpenDraft], given: Callable[[], tuple[str, ...]]
-    ) -> None:
+    def __init__(self, session: Session, draft: Callable[[], OpenDraft]) -> None:
         super().__init__()
-        self._session, self._draft, self._given = session, draft, given
+        self._session, self._draft = session, draft
         self._run = session.runner(self, session.trouble.emit)
         self._forecast: RouteForecast | None = None
         self.text = label(look="small")
-        self._options = MenuButton(tr("Options"), self._fill_menu, "tiny")
-        self.setLayout(wide_row(self.text, self._options, gap=2))
+        self.options = MenuButton(tr("Options"), self._fill_menu, "tiny")
+        self.setLayout(wide_row(self.text, margins=(6, 0, 0, 0)))
         # Changes come in bursts, and the first look at the prices must wait for the first paint.
         self._pause = one_shot_timer(self, 100, self._load)
         for changed in (
@@ -62,7 +60,7 @@ class Destination(QFrame):
 
     def _load(self) -> None:
         session, show = self._session, self._run.latest(self._show)
-        about = (session.lime, self._draft(), session.preferences.drafting_mode, self._given())
+        about = (session.lime, self._draft(), session.preferences.drafting_mode)
         # Wait for pending saves, then run on another thread so as not to delay the next.
         self._run.quick(bool, lambda _: self._run.long(lambda: routes.forecast(*about), show))
 

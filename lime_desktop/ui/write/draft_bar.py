@@ -26,6 +26,8 @@ from lime_desktop.ui.write.copy_button import CopyButton
 from lime_desktop.ui.write.draft_session import DraftSession
 from lime_desktop.ui.write.versions import VersionsSheet
 
+_ROOM_FOR_ALL = 640
+
 
 class DraftBar(Section):
     wants_again = Signal()
@@ -61,7 +63,12 @@ class DraftBar(Section):
     def resizeEvent(self, event: QResizeEvent) -> None:
         """A long title must not crowd out whether the draft is saved."""
         self._title.setMaximumWidth(self.width() // 5)
+        self._refresh()
         super().resizeEvent(event)
+
+    @property
+    def _is_by_a_model(self) -> bool:
+        return self._draft_session.draft.content.words_by(Author.MODEL)
 
     def _refresh(self) -> None:
         draft_session = self._draft_session
@@ -71,12 +78,14 @@ class DraftBar(Section):
         self._version.setVisible(bool(head and head.number))
         for button in (self._version, *self._tools):
             button.setEnabled(head is not None and not draft_session.is_writing)
-        self._not_me.setVisible(draft_session.draft.content.words_by(Author.MODEL))
+        self._tools[-1].setEnabled(draft_session.draft.is_stored and not draft_session.is_busy)
+        self._not_me.setVisible(self._is_by_a_model and self.width() >= _ROOM_FOR_ALL)
         if draft_session.is_writing or head is None:
             busy = tr("reading…") if draft_session.is_reading else tr("writing…")
             if draft_session.working:
                 number = draft_session.working.candidate
                 busy = tr("writing take {number}…", number=number) if number else tr("mending…")
+                busy = tr("reading it as an editor…") if draft_session.working.is_a_read else busy
             self.status.setText(busy if draft_session.is_writing else "")
             return
         unsaved = tr("not saved") if draft_session.failure else tr("saving…")
@@ -85,6 +94,8 @@ class DraftBar(Section):
 
     def _fill_menu(self, menu: QMenu) -> None:
         add_item(menu, tr("Versions"), self.show_versions)
+        if self._is_by_a_model:
+            add_item(menu, tr("Not like me"), self.complains.emit)
         add_item(menu, tr("Write it again"), self.wants_again.emit)
         add_item(menu, tr("Paste the published version…"), self._ask_for_published)
         add_item(menu, tr("Save a copy…"), self.save_copy)
@@ -148,5 +159,7 @@ class DraftBar(Section):
                 lambda _: session.drafts_changed.emit(),
             )
 
-        detail = tr("It and all its versions will be erased. This cannot be undone.")
+        detail = tr(
+            "It will be erased, with its versions, notes and conversation. This cannot be undone."
+        )
         confirm(self, tr("Delete this draft?"), detail, tr("Delete"), delete)

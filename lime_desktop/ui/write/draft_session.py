@@ -1,6 +1,6 @@
 """Keeping the editor and the open draft in step: autosave, and streaming a model's answer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
@@ -13,11 +13,12 @@ from lime_desktop.app.drafts.context import outside_results
 from lime_desktop.app.drafts.follow_up_calls import FollowUpStarted
 from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.drafts.preparation import Prepared, prepare
-from lime_desktop.app.drafts.request import Ask
-from lime_desktop.app.drafts.results import DraftEvent, Outcome, ReplacedText
+from lime_desktop.app.drafts.request import Ask, writes_on_the_page
+from lime_desktop.app.drafts.results import DraftEvent, Outcome, ReplacedText, ReplySoFar
 from lime_desktop.core.errors import Cancelled, LimeError
 from lime_desktop.core.vocabulary import DataKind
 from lime_desktop.drafts.store import Version
+from lime_desktop.drafts.suggestions import Decisions, Suggestion, carried_over
 from lime_desktop.ui.state.session import Session
 from lime_desktop.ui.widgets.basics import one_shot_timer
 from lime_desktop.ui.write.editor import Editor
@@ -38,11 +39,17 @@ class PreviewWhen(Enum):
 class DraftSession(QObject):
     changed = Signal()
     """The draft, or whether it is saved or being written, changed."""
+    opened = Signal()
     prepared = Signal(object)
     asks = Signal(object)
     """Carries a Prepared that the writer must see before it is sent."""
     heard = Signal(object)
     began = Signal()
+    replied = Signal(str)
+    """Carries all that has come so far of an answer beside the page."""
+    suggested = Signal(object)
+    """Carries the suggestions that have just been placed, unless the writer is busy typing."""
+    ended = Signal()
     answered = Signal(object, object)
     """Carries the Ask and its Outcome."""
     refused = Signal(object, object)
@@ -60,7 +67,8 @@ class DraftSession(QObject):
         self.working: FollowUpStarted | None = None
         self._cancel: Event | None = None
         self._afterwards: Callable[[], object] | None = None
-        self._saves = 0
+        self._saves, self._locks = 0, False
+        self._amended: dict[str, object] = {}
         self._kinds: frozenset[DataKind] | None = None
         """The kinds of data ticked in the last consent dialog, which the next one starts with."""
         self._approved_details: set[str] = set()
@@ -71,8 +79,13 @@ class DraftSession(QObject):
         editor.edited.connect(self._note_edit)
 
     @property
-    def is_writing(self) -> bool:
+    def is_busy(self) -> bool:
         return self._cancel is not None
+
+    @property
+    def is_writing(self) -> bool:
+        """An answer is streaming onto the page. While any other comes, the writer can type."""
+        return self.is_busy and self._locks
 
     @property
     def is_saved(self) -> bool:
@@ -81,8 +94,28 @@ class DraftSession(QObject):
     def show(self, draft: OpenDraft) -> None:
         self._stop_timers()
         self.draft, self.failure, self._approved_details = draft, None, set()
-        self.editor.load(draft.text)
+        self._amended = {}
+        self.editor.load(draft.text, draft.waiting)
+        self.opened.emit()
         self.changed.emit()
+
+    def amend(self, **fields: object) -> None:
+        """Change what the draft has beside its text. It is saved as the text is."""
+        self._amended |= fields
+        self._note_edit()
+
+    def suggest(self, new: Sequence[Suggestion], goes_there: bool = True) -> None:
+        self.editor.suggestions.place(new)
+        self.save()
+        self.changed.emit()
+        if goes_there:
+            self.suggested.emit(new)
+
+    def decide(self, ids: Sequence[str], accept: bool) -> None:
+        """The saves around it keep the model's words apart from the writer's."""
+        self.save()
+        self.editor.suggestions.decide(ids, accept)
+        self.save()
 
     def save(self, then: Callable[[], object] | None = None) -> None:
         """`then` is called only once the text on the page is in the vault."""
@@ -91,13 +124,14 @@ class DraftSession(QObject):
                 self.leave(then)
             return
         self._stop_timers()
-        draft, text, title = self.draft, self.editor.text, self.draft.draft.title
+        draft, text = self.draft, self.editor.text
+        listed = draft.draft.title, draft.is_stored
 
         def saved(_: None) -> None:
             self._saves -= 1
             self.failure = None
             self.changed.emit()
-            if draft.draft.title != title:
+            if (draft.draft.title, draft.is_stored) != listed:
                 self._session.drafts_changed.emit()
             if self.is_writing or (draft is self.draft and self.editor.text != text):
                 self.save(then)  # The writer went on meanwhile.
@@ -109,7 +143,7 @@ class DraftSession(QObject):
             self._note_failure(error)
 
         self._saves += 1
-        self._run.quick(lambda: draft.save(text), saved, failed)
+        self._run.quick(self._saving(), saved, failed)
 
     def leave(self, then: Callable[[], object]) -> None:
         if self._cancel:
@@ -131,7 +165,8 @@ class DraftSession(QObject):
         lime, draft, text = self._session.lime, self.draft, self.editor.text
         cancel = self._cancel = Event()
         self.is_reading = True
-        self.editor.set_locked(True)
+        self._locks = writes_on_the_page(text, ask)
+        self.editor.set_locked(self._locks)
         self.changed.emit()
 
         def refused(error: LimeError) -> None:
@@ -139,10 +174,12 @@ class DraftSession(QObject):
             self.refused.emit(ask, error)
 
         def answered(result: Outcome | Prepared) -> None:
-            self._finish(undo=isinstance(result, Outcome) and result.reverted)
             if isinstance(result, Outcome):
+                self._finish(result.reverted, result)
                 self.answered.emit(ask, result)
-            elif not cancel.is_set():
+                return
+            self._finish()
+            if not cancel.is_set():
                 self.asks.emit(result)
 
         def work() -> Outcome | Prepared:
@@ -158,9 +195,7 @@ class DraftSession(QObject):
                 lime, draft, ask, self._run.relay(self._on_event), cancel, prepared
             )
 
-        self._run.quick(
-            lambda: draft.save(text), lambda _: self._run.long(work, answered, refused), refused
-        )
+        self._run.quick(self._saving(), lambda _: self._run.long(work, answered, refused), refused)
 
     def stop(self) -> None:
         if self._cancel:
@@ -172,25 +207,32 @@ class DraftSession(QObject):
     def put(self, text: str, store: Callable[[], None], then: Callable[[], object] = bool) -> None:
         """Replace the editor's text, then run `store` to save it as the latest version."""
 
+        draft = self.draft
+
         def stored(_: None) -> None:
             self._announce()
             then()
 
         def replace_text() -> None:
             self.editor.replace_text(text)
+            self._run.quick(partial(draft.save, draft.text, Decisions()))
             self._run.quick(store, stored)
 
         self.leave(replace_text)
 
     def _on_event(self, event: DraftEvent) -> None:
-        if isinstance(event, str):
-            self.editor.stream(event)
+        if isinstance(event, str | ReplySoFar):
+            if isinstance(event, str):
+                self.editor.stream(event)
+            else:
+                self.replied.emit(event.reply)
             if self.is_reading:
                 self.is_reading = False
                 self.changed.emit()
                 self.began.emit()
         elif isinstance(event, Prepared):
-            self.editor.begin_stream(event.span)
+            if event.writes_on_the_page:
+                self.editor.begin_stream(event.span)
             self.prepared.emit(event)
         elif isinstance(event, ReplacedText):
             self.editor.restream(event.answer)
@@ -200,14 +242,31 @@ class DraftSession(QObject):
         else:
             self.heard.emit(event)
 
-    def _finish(self, undo: bool) -> None:
+    def _saving(self) -> Callable[[], None]:
+        """The work that saves the page as it now stands."""
+        draft, text, decisions = self.draft, self.editor.text, self.editor.suggestions.decisions()
+        amended, self._amended = self._amended, {}
+
+        def save() -> None:
+            if amended:
+                draft.amend(False, **amended)
+            draft.save(text, decisions)
+
+        return save
+
+    def _finish(self, undo: bool = False, outcome: Outcome | None = None) -> None:
         self.editor.end_stream(undo)
         self.editor.set_locked(False)
         self._cancel = self.working = None
+        if outcome and outcome.suggestions:
+            text, prepared = self.editor.text, outcome.prepared
+            made_for = text if prepared.writes_on_the_page else prepared.page.text
+            self.suggest(carried_over(outcome.suggestions, made_for, text), text == made_for)
         afterwards, self._afterwards = self._afterwards, None
-        if afterwards or not self.draft.is_saved:
+        if afterwards or self._amended or self.draft.waiting or not self.draft.is_saved:
             self.save(afterwards)
         self._announce()
+        self.ended.emit()
 
     def _stop_timers(self) -> None:
         self._pause.stop()

@@ -1,34 +1,37 @@
 """The page of text: a centred column, into which a model's answer can stream."""
 
-import re
-from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import chain
 
 from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
+    QInputMethodEvent,
     QKeyEvent,
+    QKeySequence,
     QMouseEvent,
     QResizeEvent,
     QTextBlockFormat,
     QTextCharFormat,
     QTextCursor,
 )
-from PySide6.QtWidgets import QMenu, QTextEdit
+from PySide6.QtWidgets import QMenu, QTextEdit, QWidget
 
+from lime_desktop.drafts.suggestions import Suggestion
 from lime_desktop.text.passages import Span
 from lime_desktop.ui.text.translation import tr
 from lime_desktop.ui.widgets import theme
-from lime_desktop.ui.widgets.fields import holds_files, source_text
-from lime_desktop.ui.widgets.highlighter import Highlighter
+from lime_desktop.ui.widgets.basics import one_shot_timer
+from lime_desktop.ui.widgets.fields import holds_files
+from lime_desktop.ui.widgets.highlighter import CHANGE_PROPERTY, Highlighter, utf16_length
 from lime_desktop.ui.widgets.sheets import reserve_scroll_bar
+from lime_desktop.ui.write.suggestion_marks import SuggestionMarks
 
 _COLUMN_EMS = 660 / 17
 _LINE_EMS = 1.75
 _NEAR_THE_END = 4
 _KEEP = QTextCursor.MoveMode.KeepAnchor
-_TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
+_Keys = QKeySequence.StandardKey
 
 
 class Editor(QTextEdit):
@@ -36,6 +39,9 @@ class Editor(QTextEdit):
     """The writer changed the text. Loading and streaming do not count."""
     menu_opening = Signal(QMenu, int)
     """Carries the context menu, to add to, and the position under it."""
+    marks_changed = Signal()
+    """The suggestions that wait may be others, or elsewhere."""
+    resized = Signal()
 
     def __init__(self, text_size: int) -> None:
         super().__init__()
@@ -45,6 +51,8 @@ class Editor(QTextEdit):
         self.setAcceptRichText(False)
         self.setTabChangesFocus(True)
         reserve_scroll_bar(self)
+        self.suggestions = SuggestionMarks(self.document())
+        self._settle = one_shot_timer(self, 0, self._settle_marks)
         self._highlighter = Highlighter(self.document())
         self._stream: QTextCursor | None = None
         self._stream_start = 0
@@ -58,7 +66,8 @@ class Editor(QTextEdit):
 
     @property
     def text(self) -> str:
-        return source_text(self.document())
+        """Without the words that suggestions would add."""
+        return self.suggestions.page.text
 
     @property
     def selection(self) -> Span:
@@ -66,12 +75,8 @@ class Editor(QTextEdit):
 
     def span_of(self, cursor: QTextCursor) -> Span:
         """The cursor's selection as offsets into `text`. Qt counts UTF-16 units instead."""
-        units = self.text.encode("utf-16-le", "surrogatepass")
-        start, end = (
-            len(units[: 2 * position].decode("utf-16-le", "surrogatepass"))
-            for position in (cursor.selectionStart(), cursor.selectionEnd())
-        )
-        return start, end
+        page = self.suggestions.page
+        return page.offset(cursor.selectionStart()), page.offset(cursor.selectionEnd())
 
     def set_text_size(self, pixels: int) -> None:
         self.setFont(theme.serif(pixels))
@@ -79,24 +84,30 @@ class Editor(QTextEdit):
         self._highlighter.rehighlight()
         self._centre()
 
-    def load(self, text: str) -> None:
+    def load(self, text: str, waiting: Sequence[Suggestion] = ()) -> None:
         """Show another draft, with nothing to undo."""
         self._is_programmatic = True
         self.setUndoRedoEnabled(False)
+        self.suggestions.forget()
         self.clear()
+        self.setCurrentCharFormat(QTextCharFormat())
         spacing = QTextBlockFormat()
         percent = 100 * _LINE_EMS * self.font().pixelSize() / self.fontMetrics().lineSpacing()
         spacing.setLineHeight(percent, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
         cursor = QTextCursor(self.document())
         cursor.setBlockFormat(spacing)
-        cursor.insertText(text)
+        cursor.insertText(text, QTextCharFormat())
+        self.suggestions.place(waiting)
         self.setUndoRedoEnabled(True)
         self.verticalScrollBar().setValue(0)
         self._is_programmatic = False
 
     def replace_text(self, text: str) -> None:
         """As one step that can be undone."""
-        self.begin_stream((0, len(self.text)))
+        self.begin_stream((0, 0))
+        assert self._stream
+        self._stream.select(QTextCursor.SelectionType.Document)
+        self._stream_start = 0
         self.stream(text)
         self.end_stream()
 
@@ -105,12 +116,44 @@ class Editor(QTextEdit):
 
     def cursors_over(self, spans: Sequence[Span]) -> list[QTextCursor]:
         """A cursor moves with the text, so it stays on its words while the writer types."""
-        wide = [found.start() for found in _TWO_UNITS.finditer(self.text)]
-        cursors = [QTextCursor(self.document()) for _ in spans]
-        for cursor, (start, end) in zip(cursors, spans, strict=True):
-            cursor.setPosition(start + bisect_left(wide, start))
-            cursor.setPosition(end + bisect_left(wide, end), _KEEP)
+        page, cursors = self.suggestions.page, [QTextCursor(self.document()) for _ in spans]
+        for cursor, (start, end) in zip(cursors, map(page.positions, spans), strict=True):
+            cursor.setPosition(start)
+            cursor.setPosition(end, _KEEP)
         return cursors
+
+    def write_over(self, cursor: QTextCursor, text: str) -> None:
+        """Qt's own insertion would take on the mark of a suggestion beside it."""
+        cursor.insertText(text, QTextCharFormat())
+
+    def select(self, span: Span) -> None:
+        self.setTextCursor(self.cursor_over(span))
+        self.setFocus()
+
+    def go_to(self, position: int) -> None:
+        """Put the caret there, with some lines in view below it."""
+        cursor, bar = self.textCursor(), self.verticalScrollBar()
+        cursor.setPosition(position)
+        top, height = self.cursorRect(cursor).top(), self.viewport().height()
+        if not 0 <= top <= height * 0.75:
+            bar.setValue(bar.value() + top - height // 3)
+        self.setTextCursor(cursor)
+
+    def float_by(self, card: QWidget, start: int, end: int) -> None:
+        """Show a card under the text between two positions, if any of that is in view."""
+        cursor, view, ends = self.textCursor(), self.viewport().geometry(), []
+        for position in (start, end):
+            cursor.setPosition(position)
+            ends.append(self.cursorRect(cursor).translated(view.topLeft()))
+        first, last = ends
+        card.adjustSize()
+        middle = (first.x() + last.x()) // 2 if first.y() == last.y() else view.center().x()
+        left = max(view.left(), min(middle - card.width() // 2, view.right() - card.width()))
+        top = last.bottom() + 8
+        if top + card.height() > self.height():
+            top = max(0, first.top() - card.height() - 8)
+        card.move(left, top)
+        card.setVisible(first.top() <= view.bottom() and last.bottom() >= view.top())
 
     def mark(self, layer: str, marks: Sequence[tuple[QTextCursor, QTextCharFormat]]) -> None:
         """Replace the underlines or shading of the named layer."""
@@ -147,7 +190,7 @@ class Editor(QTextEdit):
             self._stream.joinPreviousEditBlock()
         else:
             self._stream.beginEditBlock()
-        self._stream.insertText(chunk)
+        self._stream.insertText(chunk, QTextCharFormat())
         self._stream.endEditBlock()
         self._streamed, self._is_programmatic = True, False
         if is_before and self.textCursor().selectionEnd() != max(anchor, position):
@@ -185,13 +228,20 @@ class Editor(QTextEdit):
         """Locked, it can still be scrolled, selected and copied, by mouse and keyboard."""
         flag = Qt.TextInteractionFlag
         selectable = flag.TextSelectableByMouse | flag.TextSelectableByKeyboard
-        idle = tr("Start writing here, or ask for a draft below.")
+        idle = tr("Start writing here, or ask Lime for a draft.")
         self.setPlaceholderText(tr("Your draft is on its way…") if locked else idle)
         self.setReadOnly(locked)
         self.setTextInteractionFlags(selectable if locked else flag.TextEditorInteraction)
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
         return not holds_files(source) and super().canInsertFromMimeData(source)
+
+    def createMimeDataFromSelection(self) -> QMimeData:
+        cursor, copied = self.textCursor(), QMimeData()
+        copied.setText(
+            self.suggestions.page.between(cursor.selectionStart(), cursor.selectionEnd())
+        )
+        return copied
 
     def insertFromMimeData(self, source: QMimeData) -> None:
         # Qt's own paste would bring a paragraph format, and with it the default line spacing.
@@ -209,8 +259,20 @@ class Editor(QTextEdit):
         # On an empty line, Qt's own Enter resets the line's format instead of adding a line.
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._insert("\n")
+        elif self._edits_by_a_suggestion(event):
+            # One step of undo, with whatever it does to the suggestion.
+            (step := QTextCursor(self.document())).beginEditBlock()
+            super().keyPressEvent(event)
+            step.endEditBlock()
+            self._claim(event.text())
+            self.ensureCursorVisible()
         else:
             super().keyPressEvent(event)
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        super().inputMethodEvent(event)
+        if not self.isReadOnly():
+            self._claim(event.commitString())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         super().mousePressEvent(self._on_a_line(event))
@@ -227,16 +289,49 @@ class Editor(QTextEdit):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._centre()
         super().resizeEvent(event)
+        self.resized.emit()
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
-        if event.type() == QEvent.Type.StyleChange and self.isVisible():
+        if event.type() == QEvent.Type.StyleChange and not self.document().isEmpty():
             self._highlighter.rehighlight()
 
     def _insert(self, text: str) -> None:
         if text and not self.isReadOnly():
-            self.insertPlainText(text)
+            self.write_over(self.textCursor(), text)
             self.ensureCursorVisible()
+
+    def _edits_by_a_suggestion(self, event: QKeyEvent) -> bool:
+        is_deletion = event.key() in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete)
+        is_shortcut = any(map(event.matches, (_Keys.Undo, _Keys.Redo, _Keys.Copy, _Keys.SelectAll)))
+        is_edit = is_deletion or (event.text().isprintable() and event.text() and not is_shortcut)
+        return (
+            bool(is_edit)
+            and self.suggestions.is_in_use
+            and not self.isReadOnly()
+            and self._may_take_a_mark()
+        )
+
+    def _may_take_a_mark(self) -> bool:
+        cursor = self.textCursor()
+        start, end = cursor.selectionStart(), cursor.selectionEnd()
+        is_near = any(run.start <= end and start <= run.end for run in self.suggestions.page.runs)
+        return is_near or cursor.charFormat().hasProperty(CHANGE_PROPERTY)
+
+    def _claim(self, typed: str) -> None:
+        end = self.textCursor().position()
+        start = end - utf16_length(typed)
+        if (
+            typed
+            and self.suggestions.is_in_use
+            and self.suggestions.page.shown(start, end) == typed
+        ):
+            self.suggestions.claim(start, end)
+
+    def _settle_marks(self) -> None:
+        if not self.isReadOnly():
+            self.suggestions.lapse_edited()
+        self.marks_changed.emit()
 
     def _on_a_line(self, event: QMouseEvent) -> QMouseEvent:
         """Qt takes a point in the gap between two lines for the start of the lower one."""
@@ -255,6 +350,8 @@ class Editor(QTextEdit):
             self.setViewportMargins(side, 32, side - self.verticalScrollBar().sizeHint().width(), 8)
 
     def _note_change(self, position: int, removed: int, added: int) -> None:
+        if self.suggestions.is_in_use:
+            self._settle.start()
         if not self._is_programmatic and (removed or added):
             self.edited.emit()
 

@@ -119,7 +119,7 @@ class FindBar(QFrame):
 
     def _replace(self) -> None:
         if self._editor.selection in self._matches() and not self._editor.isReadOnly():
-            self._editor.textCursor().insertText(self.instead.text())
+            self._editor.write_over(self._editor.textCursor(), self.instead.text())
         self.step()
 
     def _replace_all(self) -> None:
@@ -129,7 +129,7 @@ class FindBar(QFrame):
         found, whole = self._matches(), QTextCursor(self._editor.document())
         whole.beginEditBlock()
         for cursor in reversed(self._editor.cursors_over(found)):
-            cursor.insertText(self.instead.text())
+            self._editor.write_over(cursor, self.instead.text())
         whole.endEditBlock()
         self._pause.stop()
         self._refresh()

@@ -6,6 +6,7 @@ from lime_desktop.app.voice.voice import ShownInfluence
 from lime_desktop.brief.values import OF_THE_WRITER, Role, Verdict
 from lime_desktop.core.money import Currency
 from lime_desktop.core.vocabulary import Why
+from lime_desktop.drafts.attachment_store import Use
 from lime_desktop.inference.cloud.provider_store import LOCAL
 from lime_desktop.text.passages import one_line, truncated
 from lime_desktop.ui.text import names
@@ -31,8 +32,15 @@ def who_and_cost(draft_cost: DraftCost, currency: Currency) -> str:
 
 def title(shown: ShownInfluence) -> str:
     influence = shown.influence
-    if shown.source and influence.role in (Role.SAMPLE, Role.GIVEN):
+    if shown.source and influence.role in (Role.SAMPLE, Role.GIVEN, Role.SHAPE):
         return shown.source.title
+    own = {
+        Role.NOTES: tr("Notes for this draft"),
+        Role.CONVERSATION: tr("Conversation"),
+        Role.ORIGINAL: tr("The original draft"),
+    }
+    if influence.role in own:
+        return own[influence.role]
     if influence.role is Role.OUTSIDE and influence.verdict is Verdict.SWITCHED_OFF:
         return tr("Outside source")
     if influence.role is Role.EDIT:
@@ -70,6 +78,12 @@ def detail(shown: ShownInfluence, review: Review | None) -> str:
         return tr("Who you said it is for")
     if influence.role is Role.HISTORY:
         return tr("Summarised to fit")
+    if influence.role is Role.STANDING:
+        return tr("Standing instructions")
+    if influence.role is Role.SHAPE:
+        return names.uses()[Use.SHAPE]
+    if influence.role in (Role.NOTES, Role.CONVERSATION, Role.ORIGINAL):
+        return ""
     if influence.role is Role.OUTSIDE:
         return tr("Untrusted. Switch it off, and this space stops asking.")
     if source is None:

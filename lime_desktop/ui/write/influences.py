@@ -1,4 +1,4 @@
-"""The panel beside the page: everything that shaped the draft, each with an off switch."""
+"""The panel's last tab: everything that shaped the draft, each with an off switch."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -13,7 +13,15 @@ from lime_desktop.app.drafts.drafts import DraftCost
 from lime_desktop.app.library import library
 from lime_desktop.app.voice import voice
 from lime_desktop.app.voice.voice import ShownInfluence
-from lime_desktop.brief.values import OF_THE_WRITER, Basis, Brief, Influence, Role, Verdict
+from lime_desktop.brief.values import (
+    ATTACHED,
+    OF_THE_WRITER,
+    Basis,
+    Brief,
+    Influence,
+    Role,
+    Verdict,
+)
 from lime_desktop.core.vocabulary import Kind
 from lime_desktop.memory.store.sources import Source
 from lime_desktop.text.passages import opening
@@ -36,27 +44,25 @@ from lime_desktop.ui.widgets.quotations import QuotationView
 from lime_desktop.ui.widgets.recall_reasons import explained
 from lime_desktop.ui.widgets.sheets import Sheet, item_card, scrolling
 from lime_desktop.ui.write import influence_words
-from lime_desktop.ui.write.voice_card import VerdictCard
 
 
 class InfluencesPanel(Section):
     wants_again = Signal()
 
     def __init__(self, host: SessionView, draft_id: Callable[[], str]) -> None:
-        super().__init__(host, "panel")
+        super().__init__(host)
         self._draft_id = draft_id
         self._cost_label: QLabel | None = None
         self._brief: Brief | None = None
         self._shown: list[ShownInfluence] = []
         self._toggles: list[Toggle] = []
-        self.setAccessibleName(tr("In this draft"))
-        self.verdict, self._cards = VerdictCard(), column()
+        self._cards = column()
         self._review: Review | None = None
         self._rule_lines: list[tuple[ShownInfluence, QLabel]] = []
         hint = label(tr("Your changes apply from the next draft."), "small")
         again = Button(tr("Write it again"), self.wants_again.emit)
         self._again = frame(column(hint, again, margins=(18, 8, 18, 16)))
-        cards = scrolling(column(self.verdict, self._cards, margins=(18, 16, 8, 16)))
+        cards = scrolling(column(self._cards, margins=(18, 16, 8, 16)))
         self.setLayout(column(cards, self._again, gap=0))
         self._pending: Iterator[QWidget] = iter(())
         self._adding = QTimer(self, interval=8)
@@ -76,7 +82,6 @@ class InfluencesPanel(Section):
 
     def show_review(self, review: Review | None) -> None:
         self._review = review
-        self.verdict.show_review(review)
         for one, line in self._rule_lines:
             line.setText(influence_words.detail(one, review))
 
@@ -98,6 +103,8 @@ class InfluencesPanel(Section):
         if brief is not self._brief:
             return
         shown = [one for one in shown if not _is_redundant(one.influence)]
+        turns = [one for one in shown if one.influence.role is Role.CONVERSATION]
+        shown = [one for one in shown if not any(one is turn for turn in turns[1:])]
         was = [_displayed(one) for one in self._shown]
         if not was or was != [_displayed(one) for one in shown]:
             self._toggles = [self._toggle(one) for one in shown]
@@ -107,7 +114,7 @@ class InfluencesPanel(Section):
         for one, toggle in zip(shown, self._toggles, strict=True):
             toggle.setChecked(one.on)
         self._shown = shown
-        self._again.setVisible(any(map(_has_changed, shown)))
+        self._again.setVisible(not brief.is_aside and any(map(_has_changed, shown)))
 
     def _lay_out(self, first: QWidget, rest: Iterator[QWidget]) -> None:
         """Add the cards one at a time, so that the page does not stall as the draft begins."""
@@ -134,15 +141,15 @@ class InfluencesPanel(Section):
 
     def _sections(self, shown: list[ShownInfluence], kind: Kind) -> Iterator[QWidget]:
         sections = {
-            tr("Written from"): (Role.GIVEN,),
-            tr("Rules in this draft"): (Role.CONSTRAINT, Role.RULE),
+            tr("Written from"): (Role.NOTES, *ATTACHED),
+            tr("Rules in this draft"): (Role.STANDING, Role.CONSTRAINT, Role.RULE),
             tr("Voice"): (Role.BRAND_VOICE, Role.VOICE, Role.HABITS),
             tr("Voice samples"): (Role.SAMPLE,),
             tr("From your edits"): (Role.EDIT,),
             tr("About you"): OF_THE_WRITER,
             tr("Material"): (Role.MATERIAL,),
             tr("From outside"): (Role.OUTSIDE,),
-            tr("Earlier in this draft"): (Role.HISTORY,),
+            tr("Earlier in this draft"): (Role.CONVERSATION, Role.HISTORY),
             tr("Shape"): (Role.AUDIENCE, Role.TEMPLATE),
         }
         for heading, roles in sections.items():
@@ -191,8 +198,8 @@ class InfluencesPanel(Section):
         basis = {
             Basis.CHOSEN: "",
             Basis.CUE: tr("Your request named the kind."),
-            Basis.MEANING: tr("Lime guessed the kind. You can change it below the page."),
-            Basis.DEFAULT: tr("Lime could not tell the kind. You can choose it below the page."),
+            Basis.MEANING: tr("Lime guessed the kind. You can change it in the box."),
+            Basis.DEFAULT: tr("Lime could not tell the kind. You can choose it in the box."),
         }[brief.kind_basis]
         own = any(one.source or one.influence.sources for one in shown)
         remark = basis if own else tr("Nothing of yours was used in this one.")
@@ -226,7 +233,9 @@ class InfluencesPanel(Section):
         lines = (
             line
             for line in self._brief.lines
-            if not line.influence.switch or line.influence in present
+            if not line.influence.switch
+            or line.influence in present
+            or line.influence.role is Role.CONVERSATION
         )
         Sheet(self, tr("What the model was given"), 680).present_text(
             "".join(line.sent for line in lines)

@@ -9,12 +9,13 @@ from lime_desktop.core.vocabulary import Kind
 from lime_desktop.publishing import channel_limits
 from lime_desktop.publishing.channel_limits import ChannelLength
 from lime_desktop.ui.state.views import Section, SessionView
-from lime_desktop.ui.text.translation import dotted, language, tr
+from lime_desktop.ui.text.translation import counted, dotted, language, tr
 from lime_desktop.ui.widgets.basics import label, one_shot_timer, restyle, row
 from lime_desktop.ui.widgets.choosers import Choice
 from lime_desktop.ui.write.draft_session import DraftSession
 
 _BETWEEN_COUNTS_MS = 150
+_POSTS = 8
 
 
 class LengthCounter(Section):
@@ -46,18 +47,13 @@ class LengthCounter(Section):
         self._choice.setVisible(is_offered)
 
     def _follow_draft(self) -> None:
-        def found(channel: str) -> None:
-            if about == self._about:
-                self._show_channel(channel)
-
         draft = self._draft_session.draft.draft
         if (about := (draft.id, draft.kind)) != self._about:
             self._about = about
-            self.run.quick(partial(copy_and_export.channel_of, self.lime, draft), found)
+            self._show_channel(copy_and_export.channel_of(draft))
 
     def _choose(self, channel: str) -> None:
-        draft = self._draft_session.draft.draft
-        self.run.quick(partial(copy_and_export.choose_channel, self.lime, draft, channel))
+        self._draft_session.amend(channel=channel)
         self._show_channel(channel)
 
     def _show_channel(self, channel: str) -> None:
@@ -75,7 +71,7 @@ class LengthCounter(Section):
         """One count at a time, so that a long draft never has a queue of them."""
         channel, text = self._choice.value, self._draft_session.editor.text
 
-        def counted(measured: dict[str, list[ChannelLength]]) -> None:
+        def show(measured: dict[str, list[ChannelLength]]) -> None:
             self._is_counting = False
             if channel == self._choice.value:
                 self._show(measured[channel])
@@ -84,9 +80,27 @@ class LengthCounter(Section):
             self._soon.start()
         elif channel:
             self._is_counting = True
-            self.run.long(partial(copy_and_export.measure, text, [channel]), counted)
+            self.run.long(partial(copy_and_export.measure, text, [channel]), show)
+
+    def _show_posts(self, posts: list[ChannelLength]) -> None:
+        each, over = self._counts
+        each.setText(
+            dotted(
+                counted("1 post", "{count} posts", len(posts)),
+                *(str(p.count) for p in posts[:_POSTS]),
+            )
+        )
+        long = [(number, post.over) for number, post in enumerate(posts, 1) if post.over]
+        told = (tr("Post {number} is {count} over", number=n, count=count) for n, count in long)
+        over.setText(next(told, ""))
+        for line, look in ((each, "small"), (over, "over")):
+            restyle(line, look)
+            line.setVisible(bool(line.text()))
 
     def _show(self, parts: list[ChannelLength]) -> None:
+        if parts and parts[0].part == "post":
+            self._show_posts(parts)
+            return
         names = {"title": tr("Title"), "subject": tr("Subject"), "body": tr("Body")}
         for line, length in zip(self._counts, parts, strict=False):
             name = "" if [part.part for part in parts] == ["body"] else names[length.part]

@@ -1,4 +1,4 @@
-"""The Write page: lays out the editor, the composer and the panel, and shows a draft in them."""
+"""The Write page: lays out the editor, the panel and the box, and shows a draft in them."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -6,8 +6,9 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent, QKeySequence, QResizeEvent, QShortcut
 
-from lime_desktop.app.drafts import drafts
+from lime_desktop.app.drafts import channel_versions, drafts
 from lime_desktop.app.drafts.open_draft import OpenDraft
+from lime_desktop.app.drafts.preparation import Prepared
 from lime_desktop.brief.values import Brief
 from lime_desktop.core.errors import LimeError
 from lime_desktop.core.vocabulary import Action
@@ -19,6 +20,7 @@ from lime_desktop.ui.widgets.basics import Button, column, frame, row
 from lime_desktop.ui.widgets.notice import Remedy
 from lime_desktop.ui.widgets.sheets import centred
 from lime_desktop.ui.write.audience import AudienceButton
+from lime_desktop.ui.write.checks_tab import ChecksTab
 from lime_desktop.ui.write.companion_events import CompanionEvents
 from lime_desktop.ui.write.composer import Composer
 from lime_desktop.ui.write.draft_bar import DraftBar
@@ -27,14 +29,20 @@ from lime_desktop.ui.write.editor import Editor
 from lime_desktop.ui.write.find_bar import FindBar
 from lime_desktop.ui.write.influences import InfluencesPanel
 from lime_desktop.ui.write.length_counter import LengthCounter
+from lime_desktop.ui.write.notes_tab import NotesTab
+from lime_desktop.ui.write.quick_asks import QuickAsks
 from lime_desktop.ui.write.repairs import RepairsBar
 from lime_desktop.ui.write.requests import Requests
 from lime_desktop.ui.write.selection_bar import SelectionBar
+from lime_desktop.ui.write.side_panel import SidePanel
 from lime_desktop.ui.write.speller import Speller
+from lime_desktop.ui.write.suggestion_bar import SuggestionBar
 from lime_desktop.ui.write.takes import Candidates
+from lime_desktop.ui.write.talk_actions import TalkActions
+from lime_desktop.ui.write.talk_tab import TalkTab
 from lime_desktop.ui.write.underlines import Reviewer
 
-_Loaded = tuple[OpenDraft, Brief | None, list[Source]]
+_Loaded = tuple[OpenDraft, Brief | None]
 
 
 class WritePage(Page):
@@ -45,9 +53,24 @@ class WritePage(Page):
         self.editor = Editor(session.preferences.text_size)
         self.draft_session = DraftSession(session, self.editor)
         self.composer = Composer(self, lambda: self.draft_session.draft)
-        self.panel = InfluencesPanel(self, lambda: self.draft_session.draft.draft.id)
+        self.quick_asks = QuickAsks(self.draft_session)
+        self._box = frame(column(self.quick_asks, self.composer))
+        self.notes = NotesTab(self.draft_session, self._interview)
+        self._talk_actions = TalkActions(self, self.draft_session, self.notes)
+        self.talk = TalkTab(self, self.draft_session, self._talk_actions.actions)
+        self.checks = ChecksTab()
+        self.influences = InfluencesPanel(self, lambda: self.draft_session.draft.draft.id)
+        self.panel = SidePanel(
+            {
+                self.talk: tr("Talk"),
+                self.notes: tr("Notes"),
+                self.checks: tr("Checks"),
+                self.influences: tr("In this draft"),
+            }
+        )
+        self.suggestion_bar = SuggestionBar(self, self.draft_session)
         self.selection_bar = SelectionBar(self.editor, self._rework)
-        fold = Button(tr("Show or hide what shaped this draft"), self._fold, "icon", "panel")
+        fold = Button(tr("Show or hide the panel"), self._fold, "icon", "panel")
         self.bar = DraftBar(self, self.draft_session, fold)
         self.meter = LengthCounter(self, self.draft_session)
         self._audience = AudienceButton(session, lambda: self.draft_session.draft)
@@ -55,7 +78,7 @@ class WritePage(Page):
         self.candidates = Candidates(session, self.draft_session)
         self.repairs = RepairsBar(self.draft_session, self.bar.show_reply)
         self._requests = Requests(
-            self, self.draft_session, self.composer, self.panel, self.bar, self.selection_bar
+            self, self.draft_session, self.composer, self.influences, self.bar, self.selection_bar
         )
         CompanionEvents(session, self.draft_session)
         self.finder, self.speller = FindBar(self.editor), Speller(session, self.editor, self.notice)
@@ -84,7 +107,8 @@ class WritePage(Page):
         def begin() -> None:
             self._show_blank()
             self._go_to_request()
-            self.composer.reset(given)
+            if given:
+                self.composer.attachments.attach(given)
             if request and not self.composer.field.text.strip():
                 self.composer.field.insertPlainText(request)
 
@@ -118,20 +142,21 @@ class WritePage(Page):
             )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.panel.setFixedWidth(312 if self.width() >= 1000 else 256)
+        self.panel.setFixedWidth(372 if self.width() >= 1000 else 348)
         super().resizeEvent(event)
 
     def _lay_out(self) -> None:
         about = row(self._audience, None, self.meter, margins=(8, 0, 0, 0))
-        below = frame(column(about, self.notice, self.repairs, self.candidates, self.composer))
-        page = column(self.bar, self._way_out, self.finder, self.editor, gap=0)
-        page.addLayout(centred(below, 700, (20, 0, 20, 20)))
+        self._below = column(self.notice, self.repairs, self.candidates, about)
+        page = column(self.bar, self._way_out, self.suggestion_bar, self.finder, self.editor, gap=0)
+        page.addLayout(centred(frame(self._below), 700, (20, 0, 20, 10)))
         page.setStretchFactor(self.editor, 1)
         self.setLayout(row(page, self.panel, gap=0))
         for keys, act in (
             ("Esc", self._escape),
             ("Ctrl+K", self._go_to_request),
             ("Ctrl+J", partial(self._requests.ask, Action.CONTINUE)),
+            (QKeySequence.StandardKey.Undo, self._undo),
         ):
             QShortcut(QKeySequence(keys), self).activated.connect(act)
 
@@ -146,23 +171,65 @@ class WritePage(Page):
         self.draft_session.changed.connect(self._refresh)
         self.draft_session.save_failed.connect(self._save_failed)
         self.meter.channel_changed.connect(self.bar.copy_button.follow_channel)
-        self.reviewer.reviewed.connect(self.panel.show_review)
-        self.panel.verdict.points_at.connect(self.reviewer.select)
+        self.reviewer.reviewed.connect(self.influences.show_review)
+        self.reviewer.reviewed.connect(self.checks.show_review)
+        self.checks.counted.connect(partial(self.panel.count, self.checks))
+        self.checks.verdict.points_at.connect(self.reviewer.select)
+        self.draft_session.suggested.connect(self.suggestion_bar.show_first)
+        self.composer.field.undo_passed_on.connect(self._undo)
+        self._connect_talk()
         self.bar.deleting.connect(self._show_blank)
         self.session.preferences_changed.connect(self._show_preferences)
         self.session.space_changed.connect(self._follow_space)
 
+    def _connect_talk(self) -> None:
+        requests, chips, actions = self._requests, self.quick_asks, self._talk_actions
+        chips.asked.connect(requests.ask)
+        chips.said.connect(requests.say)
+        chips.wants_section.connect(requests.draft_section)
+        chips.wants_version.connect(self._make_version)
+        for asking in (self.checks.verdict.wants_adjustment, actions.wants_change):
+            asking.connect(partial(requests.say, Action.REVISE))
+        actions.wants_brief.connect(self._show_brief)
+        actions.noted.connect(partial(self.panel.show_tab, self.notes))
+        requests.answers.connect(self.notes.add_note)
+        self.talk.loaded.connect(self.composer.follow_question)
+        self.draft_session.prepared.connect(self._follow_request)
+
+    def _follow_request(self, prepared: Prepared) -> None:
+        if not prepared.writes_on_the_page:
+            self.panel.show_tab(self.talk)
+        if prepared.task.action.is_aside and not self.session.preferences.influences_shown:
+            self._fold()
+
+    def _show_brief(self, brief: Brief | None) -> None:
+        self.influences.show_brief(brief)
+        self.panel.show_tab(self.influences)
+
+    def _interview(self) -> None:
+        self._requests.say(Action.INTERVIEW, tr("Interview me"))
+
+    def _undo(self) -> None:
+        if not self.editor.isReadOnly():
+            self.editor.undo()
+
+    def _make_version(self, target: str) -> None:
+        def write(version: OpenDraft) -> None:
+            self._show(version, None)
+            self._requests.say(Action.DRAFT, version.draft.goal)
+
+        start = partial(channel_versions.start, self.lime, self.draft_session.draft, target)
+        self.leave(lambda: self.run.quick(start, lambda new: self.leave(partial(write, new))))
+
     def _load(self, draft_id: str) -> _Loaded:
-        lime = self.lime
-        brief, given = drafts.last_brief(lime, draft_id), drafts.attachments(lime, draft_id)
-        return OpenDraft.load(lime, draft_id), brief, given
+        return OpenDraft.load(self.lime, draft_id), drafts.last_brief(self.lime, draft_id)
 
     def _show_unless_touched(self, load: Callable[[], _Loaded | None]) -> None:
         """Show a draft loaded in the background, unless the writer has done anything meanwhile."""
         draft, text = self.draft_session.draft, self.editor.text
 
         def loaded(found: _Loaded | None) -> None:
-            is_idle = self.draft_session.is_saved and not self.draft_session.is_writing
+            is_idle = self.draft_session.is_saved and not self.draft_session.is_busy
             is_same = draft is self.draft_session.draft and text == self.editor.text
             if found and is_idle and is_same and found[0].draft.space_id == self.space_id:
                 self._show(*found)
@@ -173,18 +240,18 @@ class WritePage(Page):
         draft = self.draft_session.draft
         self._show_unless_touched(lambda: self._load(draft.draft.id) if draft.is_behind() else None)
 
-    def _show(self, draft: OpenDraft, brief: Brief | None, given: list[Source]) -> None:
+    def _show(self, draft: OpenDraft, brief: Brief | None) -> None:
         self.notice.hide()
         self.draft_session.show(draft)
-        self.panel.show_brief(brief)
-        self.composer.reset(given)
+        self.influences.show_brief(brief)
+        self.composer.reset()
         self._audience.refresh()
         self.session.drafts_changed.emit()
         if draft.head and not draft.head.complete:
             self.notice.tell(tr("This draft was left unfinished."), self._requests.continuing())
 
     def _show_blank(self) -> None:
-        self._show(OpenDraft.new(self.lime, self.space_id), None, [])
+        self._show(OpenDraft.new(self.lime, self.space_id), None)
 
     def _follow_space(self) -> None:
         if self.draft_session.draft.draft.space_id != self.space_id:
@@ -193,7 +260,7 @@ class WritePage(Page):
     def _follow_text(self) -> None:
         has_text = not self.editor.document().isEmpty()
         self.composer.follow(
-            has_text, self.draft_session.is_writing, self.draft_session.draft.draft.kind
+            has_text, self.draft_session.is_busy, self.draft_session.draft.draft.kind
         )
 
     def _refresh(self) -> None:
@@ -206,14 +273,19 @@ class WritePage(Page):
             draft.overtook = False
             told = tr("This draft was changed elsewhere meanwhile. That text is under Versions.")
             self.notice.tell(told, (tr("Versions"), self.bar.show_versions))
-        if (current := draft.draft.id if draft.head else "") != self.session.preferences.draft_id:
+        if (
+            current := draft.draft.id if draft.is_stored else ""
+        ) != self.session.preferences.draft_id:
             self.session.prefer(draft_id=current)
 
     def _show_preferences(self) -> None:
         preferences = self.session.preferences
         self.panel.setVisible(preferences.influences_shown and not self.is_focused)
         self.bar.setVisible(not self.is_focused)
-        self.composer.setVisible(not self.is_focused)
+        home = self.panel.foot if preferences.influences_shown else self._below
+        if home.indexOf(self._box) < 0:
+            home.addWidget(self._box)
+        self._box.setVisible(not self.is_focused)
         self._audience.setVisible(not self.is_focused)
         self.meter.offer_channels(not self.is_focused)
         self._way_out.setVisible(self.is_focused)
@@ -234,7 +306,7 @@ class WritePage(Page):
         self.composer.field.setFocus()
 
     def _escape(self) -> None:
-        if self.draft_session.is_writing:
+        if self.draft_session.is_busy:
             self.draft_session.stop()
         elif self.finder.isVisible():
             self.finder.close_bar()

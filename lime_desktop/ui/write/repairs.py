@@ -43,7 +43,7 @@ class RepairsBar(QFrame):
         self._before_request = self._by_page.get(hash(self._editor.text), [])
 
     def _note_answers(self, _: Ask, outcome: Outcome) -> None:
-        if not outcome.answer or outcome.reverted:
+        if not (outcome.answer and outcome.prepared.writes_on_the_page) or outcome.reverted:
             return
         (start, end), text = outcome.prepared.span, self._editor.text
         before, after = text[:start], text[start + len(outcome.answer) :]
@@ -116,5 +116,5 @@ class RepairsBar(QFrame):
         button.setEnabled(False)
         button.rename(tr("Taken back"))
         self._shown = [(one, place) for one, place in self._shown if place is not cursor]
-        cursor.insertText(repair.before)
+        self._editor.write_over(cursor, repair.before)
         self._refresh()

@@ -71,11 +71,14 @@ class RequestNotices:
         if outcome.complete or not outcome.answer:
             return
         cause = outcome.trouble.explain(language()) if outcome.trouble else tr("Stopped.")
-        if outcome.reverted:
+        is_aside = not outcome.prepared.writes_on_the_page
+        if is_aside:
+            rest = tr("Your text is as it was.")
+        elif outcome.reverted:
             rest = tr("Your text is as it was; the unfinished attempt is under Versions.")
         else:
             rest = tr("What it wrote so far is kept.")
-        remedy = retry if outcome.reverted else carry_on
+        remedy = retry if outcome.reverted or is_aside else carry_on
         self._notice.tell(f"{cause} {rest}", remedy, problem=outcome.error is not None)
 
     def refused(self, error: LimeError, retry: Remedy) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 
 from lime_desktop.app.drafts import drafts
 from lime_desktop.app.drafts.preparation import Prepared
@@ -14,6 +14,8 @@ from lime_desktop.companion.events import Occasion
 from lime_desktop.core.errors import LimeError
 from lime_desktop.core.vocabulary import Action
 from lime_desktop.drafts.store import Version
+from lime_desktop.drafts.suggestions import carried_over
+from lime_desktop.text.passages import Span
 from lime_desktop.ui.state.page import Page
 from lime_desktop.ui.text.translation import tr
 from lime_desktop.ui.widgets.notice import Remedy
@@ -26,6 +28,9 @@ from lime_desktop.ui.write.selection_bar import SelectionBar
 
 
 class Requests(QObject):
+    answers = Signal(str, str)
+    """Carries the writer's answer in an interview, and its question."""
+
     def __init__(
         self,
         page: Page,
@@ -53,7 +58,6 @@ class Requests(QObject):
         self._panel.wants_again.connect(self._write_again)
         self._bar.wants_again.connect(self._write_again)
         self._bar.complains.connect(self._complain)
-        panel.verdict.wants_adjustment.connect(lambda said: self._redo(Ask(said, Action.REVISE)))
 
     def ask(self, action: Action, preview: bool = False) -> None:
         ask = replace(self._composer.ask(action), selection=self._editor.selection)
@@ -61,20 +65,31 @@ class Requests(QObject):
             self._session.presence.address(ask.request)
             if self._session.presence.is_small_talk(ask.request):
                 self._composer.field.clear()
-        else:
-            self._write(ask, preview)
+            return
+        if action is Action.INTERVIEW and ask.request.strip() and not preview:
+            self.answers.emit(ask.request, self._composer.question)
+        self._write(ask, preview)
+
+    def say(self, action: Action, words: str) -> None:
+        """A request whose words do not come from the box, which keeps what it holds."""
+        self._write(replace(self._composer.ask(action), request=words))
+
+    def draft_section(self, span: Span) -> None:
+        self._write(replace(self._composer.ask(Action.SECTION), selection=span))
 
     def _complain(self) -> None:
         from lime_desktop.ui.write.not_like_me import ComplaintSheet
 
         selected = self._editor.textCursor().selectedText()
         draft = self._draft_session.draft
-        sheet = ComplaintSheet(self._page, self._session, draft, selected, self._redo)
+        sheet = ComplaintSheet(
+            self._page,
+            self._session,
+            draft,
+            selected,
+            lambda ask: self.say(ask.action, ask.request),
+        )
         sheet.accepted.connect(partial(self._session.presence.tell, Occasion.REJECTED, draft))
-
-    def _redo(self, ask: Ask) -> None:
-        """With the mode and the attachments that the composer has."""
-        self._write(replace(self._composer.ask(ask.action), request=ask.request))
 
     def _offer_again(self) -> None:
         told = tr("The new kind applies from the next request.")
@@ -85,8 +100,7 @@ class Requests(QObject):
         if draft.goal:
             self._write(replace(ask, request=draft.goal, kind=ask.kind or draft.kind))
         else:  # The writer began it themselves.
-            everything = (0, len(self._editor.text))
-            self._write(replace(ask, request="", action=Action.LIKE_ME, selection=everything))
+            self.say(Action.LIKE_ME, "")
 
     def _write(self, ask: Ask, preview: bool = False) -> None:
         self._notice.hide()
@@ -109,21 +123,33 @@ class Requests(QObject):
         ConsentSheet(self._page, self._session, self._draft_session.draft, prepared, send, keep)
 
     def _prepared(self, prepared: Prepared) -> None:
-        self._panel.show_brief(prepared.brief)
+        if not prepared.brief.is_aside:
+            self._panel.show_brief(prepared.brief)
         self._reporter.prepared(prepared)
 
     def _answered(self, ask: Ask, outcome: Outcome) -> None:
         if outcome.answer and not outcome.reverted:
-            self._composer.answered(ask)
-            if ask.action in (Action.DRAFT, Action.REVISE):
+            if outcome.complete or outcome.prepared.writes_on_the_page:
+                self._composer.answered(ask)
+            if ask.action is Action.DRAFT and not outcome.suggestions:
                 self._editor.return_to_top()
-        else:
+        if outcome.reverted or not outcome.answer or outcome.prepared.brief.is_aside:
             self._show_stored_brief()
         retry: Remedy = (tr("Try again"), partial(self._retry, ask, self._editor.text))
-        if outcome.rejected:
+        if outcome.held_back:
+            anyway = (tr("Suggest it anyway"), partial(self._suggest_anyway, outcome))
+            self._notice.tell(
+                tr("The reply does not look like a change, so it is beside the page."), anyway
+            )
+        elif outcome.rejected:
             self._tell_rejection(outcome, outcome.rejected, retry)
         else:
             self._reporter.answered(outcome, retry, self.continuing())
+
+    def _suggest_anyway(self, outcome: Outcome) -> None:
+        made_for, text = outcome.prepared.page.text, self._editor.text
+        if not self._draft_session.is_writing:
+            self._draft_session.suggest(carried_over(outcome.held_back, made_for, text))
 
     def _tell_rejection(self, outcome: Outcome, page: Version, retry: Remedy) -> None:
         def store() -> None:

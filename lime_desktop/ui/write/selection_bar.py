@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QGuiApplication, QKeySequence, QShortcut
-from PySide6.QtWidgets import QFrame, QGraphicsDropShadowEffect, QLineEdit
+from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
+from PySide6.QtWidgets import QFrame, QLineEdit
 
 from lime_desktop.core.vocabulary import Action
 from lime_desktop.ui.text import names
 from lime_desktop.ui.text.translation import tr
-from lime_desktop.ui.widgets.basics import Button, one_shot_timer, row, tooltip
+from lime_desktop.ui.widgets.basics import Button, floating, one_shot_timer, row, tooltip
 from lime_desktop.ui.widgets.choosers import spelt_keys
 from lime_desktop.ui.write.editor import Editor
 
@@ -26,10 +26,6 @@ class SelectionBar(QFrame):
     def __init__(self, editor: Editor, chosen: Callable[[Action], object]) -> None:
         super().__init__(editor)
         self._editor, self._chosen = editor, chosen
-        self.setProperty("look", "floating")
-        shadow = QGraphicsDropShadowEffect(self, blurRadius=18, color=QColor(0, 0, 0, 60))
-        shadow.setOffset(0, 4)
-        self.setGraphicsEffect(shadow)
         titles = names.actions() | {Action.ASK: tr("Ask…")}
         box = row(gap=2, margins=5)
         for action, keys in KEYS.items():
@@ -38,11 +34,10 @@ class SelectionBar(QFrame):
             button.setToolTip(tooltip(spelt_keys(keys)))
             box.addWidget(button)
             QShortcut(QKeySequence(keys), editor).activated.connect(partial(self._choose, action))
-        self.setLayout(box)
+        floating(self, box)
         self._settle = one_shot_timer(self, 150, self._place)
         editor.selectionChanged.connect(self._wait)
         editor.verticalScrollBar().valueChanged.connect(self._wait)
-        self.hide()
 
     def _applies(self) -> bool:
         selected = self._editor.textCursor().selectedText()
@@ -64,19 +59,5 @@ class SelectionBar(QFrame):
         is_finding = isinstance(self.window().focusWidget(), QLineEdit)
         if is_finding or not self._applies():
             return
-        cursor, view = self._editor.textCursor(), self._editor.viewport().geometry()
-        ends = []
-        for position in (cursor.selectionStart(), cursor.selectionEnd()):
-            cursor.setPosition(position)
-            ends.append(self._editor.cursorRect(cursor).translated(view.topLeft()))
-        first, last = ends
-        if first.top() > view.bottom() or last.bottom() < view.top():
-            return
-        self.adjustSize()
-        middle = (first.x() + last.x()) // 2 if first.y() == last.y() else view.center().x()
-        left = max(view.left(), min(middle - self.width() // 2, view.right() - self.width()))
-        top = last.bottom() + 8
-        if top + self.height() > self._editor.height():
-            top = max(0, first.top() - self.height() - 8)
-        self.move(left, top)
-        self.show()
+        cursor = self._editor.textCursor()
+        self._editor.float_by(self, cursor.selectionStart(), cursor.selectionEnd())

@@ -61,7 +61,7 @@ class Speller(QObject):
         if word is None or not word.hasSelection() or self._editor.isReadOnly():
             return
         typed, first = word.selectedText(), menu.actions()[0]
-        acts = {one: partial(word.insertText, one) for one in suggestions(typed)}
+        acts = {one: partial(self._editor.write_over, word, one) for one in suggestions(typed)}
         for text, act in (acts | {tr("Add to dictionary"): partial(self._allow, typed)}).items():
             action = QAction(text, menu)
             action.triggered.connect(lambda _=False, act=act: act())

@@ -33,6 +33,7 @@ class Reviewer(QObject):
         self._pause = one_shot_timer(self, 200, self._review)
         draft_session.changed.connect(self._follow)
         session.library_changed.connect(self._pause.start)
+        draft_session.ended.connect(self._pause.start)
         self._editor.viewport().installEventFilter(self)
 
     def select(self, mark: Mark) -> None:

@@ -16,7 +16,7 @@ from lime_desktop.ui.widgets import theme
 from lime_desktop.ui.widgets.basics import Button, Part, column, frame, label, refill, wide_row
 
 _BANDS = ("too_little", "unlike", "somewhat", "close", "very_close")
-_MOST_LISTED = 4
+_MOST_LISTED = 20
 
 
 class _Meter(QWidget):
@@ -66,9 +66,11 @@ class VerdictCard(QFrame):
             for text in (in_a_row(_reasons(review)), _rules_kept(review))
             if text
         ]
-        parts += map(self._entry, _grouped_marks(review)[:_MOST_LISTED])
+        parts += map(self._entry, grouped_marks(review)[:_MOST_LISTED])
         if adjustment := review.adjustment:
-            parts.append(Button(tr("Adjust it"), partial(self.wants_adjustment.emit, adjustment)))
+            parts.append(
+                Button(tr("Suggest fixes"), partial(self.wants_adjustment.emit, adjustment))
+            )
         refill(self._lines, *parts)
 
     def _entry(self, marks: list[Mark]) -> QWidget:
@@ -87,7 +89,7 @@ class VerdictCard(QFrame):
         return frame(column(line, margins=(0, 2, 0, 2)))
 
 
-def _grouped_marks(review: Review) -> list[list[Mark]]:
+def grouped_marks(review: Review) -> list[list[Mark]]:
     groups: dict[object, list[Mark]] = {}
     for mark in review.marks:
         groups.setdefault((mark.doubt, mark.about, mark.said), []).append(mark)
