@@ -12,7 +12,7 @@ from lime_desktop.text.passages import Span, one_line, truncated
 from lime_desktop.text.sections import section_at
 from lime_desktop.ui.text import names
 from lime_desktop.ui.text.translation import language, tr
-from lime_desktop.ui.widgets.basics import Button, one_shot_timer
+from lime_desktop.ui.widgets.basics import Button
 from lime_desktop.ui.widgets.choosers import MenuButton, add_item
 from lime_desktop.ui.widgets.flow import Flow
 from lime_desktop.ui.write.draft_session import DraftSession
@@ -48,18 +48,13 @@ class QuickAsks(QFrame):
             for words, action in openers.items()
         ]
         self.setLayout(Flow(self._section, *self._on_text, *self._on_empty))
-        self._pause = one_shot_timer(self, 300, self._refresh)
-        self._editor.cursorPositionChanged.connect(self._pause.start)
         self._editor.menu_opening.connect(self._offer_section)
         draft_session.changed.connect(self._refresh)
         self._refresh()
 
     def _next_section(self) -> tuple[str, Span] | None:
-        """The unwritten section that has the caret, or else the first."""
-        text = self._editor.text
-        unwritten = [one for one in unwritten_sections(text) if one.level > 1]
-        at = section_at(text, self._editor.selection[0]) if unwritten[1:] else None
-        found = at if at in unwritten else next(iter(unwritten), None)
+        """The first that is still to be written. Any other is in the page's own menu."""
+        found = next((one for one in unwritten_sections(self._editor.text) if one.level > 1), None)
         return (one_line(found.title), found.heading) if found else None
 
     def _refresh(self) -> None:
