@@ -10,7 +10,7 @@ from unittest.mock import patch
 
 from benchmarks.likeness.caller import Model, chat, vault_for
 from benchmarks.likeness.writers import Writer, as_on_the_page
-from lime_desktop.app.drafts import conversation, drafts, generation, preparation
+from lime_desktop.app.drafts import conversation, generation, preparation
 from lime_desktop.app.drafts.context import gathering
 from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.drafts.request import Ask
@@ -22,9 +22,11 @@ from lime_desktop.brief import compiling
 from lime_desktop.brief.budget import budget_for
 from lime_desktop.brief.template import template
 from lime_desktop.core.vocabulary import Action, Authorship, Kind, Message, Mode
+from lime_desktop.drafts.tagged_replies import Concern
 from lime_desktop.memory.store.spaces import PERSONAL
 from lime_desktop.text.measure import Language, count_words, estimate_tokens
 from lime_desktop.text.prose import prose
+from lime_desktop.text.replacements import applied
 from lime_desktop.voice import samples as voice_samples
 
 PROMPTS = tomllib.loads(Path(__file__).with_name("prompts.toml").read_text(encoding="utf-8"))
@@ -93,18 +95,19 @@ def _written(lime: Lime, writer: Writer, arm: str, request: str) -> Iterator[tup
     tokens = _tokens(outcome.prepared.request.messages)
     yield mode if arm == REVISED else arm, outcome.answer, tokens * outcome.prepared.candidates
     if arm == REVISED:
-        yield arm, _revised(lime, draft), tokens * (outcome.prepared.candidates + 2)
+        for name, concerns in ((arm, set(Concern)), (f"{arm} for voice", {Concern.VOICE})):
+            yield name, _revised(lime, draft, concerns), tokens * (outcome.prepared.candidates + 2)
     for place, other in enumerate(outcome.others, start=2):
         yield f"{arm}, choice {place}", other, tokens
 
 
-def _revised(lime: Lime, draft: OpenDraft) -> str:
-    read = conversation.turns(lime, draft, 1)[0].read
-    if read and read.notes:
-        request = conversation.request_to_act_on(read.notes)
-        generation.write(lime, draft, Ask(request, Action.REVISE, Mode.PREMIUM, suggest=True))
-        drafts.decide(draft, [], accept=True)
-    return draft.text
+def _revised(lime: Lime, draft: OpenDraft, concerns: set[Concern]) -> str:
+    """The draft with every change that those notes call for. The draft itself stays as it is."""
+    read = next(turn.read for turn in conversation.turns(lime, draft) if turn.read)
+    if not (notes := [note for note in read.notes if note.concern in concerns]):
+        return draft.text
+    ask = Ask(conversation.request_to_act_on(notes), Action.REVISE, Mode.PREMIUM, suggest=True)
+    return applied(draft.text, generation.write(lime, draft, ask).suggestions)
 
 
 def _without_lime(writer: Writer, arm: str, request: str) -> list[Message]:

@@ -68,7 +68,7 @@ def edited(db: Db, space_id: str, kind: Kind, limit: int) -> list[str]:
     return db.column(
         f"SELECT id FROM drafts d WHERE space_id = ?1 AND {_USABLE_AS_EXAMPLE} "
         "AND EXISTS (SELECT 1 FROM briefs b WHERE draft_id = d.id "
-        "AND (d.kind = ?2 OR (kind_basis = ?3 AND b.kind = d.kind))) "
+        "AND (coalesce(d.kind, ?2) = ?2 OR (kind_basis = ?3 AND b.kind = d.kind))) "
         "AND (EXISTS (SELECT 1 FROM versions WHERE draft_id = d.id AND action = ?4) "
         f"OR {_HAS_REJECTED}) "
         "ORDER BY touched_seconds DESC, rowid DESC LIMIT ?5",
@@ -114,7 +114,7 @@ def pairs(db: Db, draft_id: str) -> Iterator[Pair]:
     draft = db.row("SELECT kind, pasted FROM drafts WHERE id = ?", draft_id)
     assert draft
     is_unsure = rows[0]["kind_basis"] == Basis.DEFAULT and rows[0]["kind"] == draft["kind"]
-    kind = None if is_unsure else Kind(draft["kind"])
+    kind = None if is_unsure or not draft["kind"] else Kind(draft["kind"])
     corrects = any(brief["complaint"] == Complaint.FACT for brief in briefs.values())
     final = None
     runs = groupby(draft_store.versions(db, draft_id), lambda one: one.action is Action.EDIT)

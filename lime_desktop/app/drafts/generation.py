@@ -14,7 +14,7 @@ from lime_desktop.app.drafts.results import DraftEvent, Listener, Outcome
 from lime_desktop.app.drafts.side_replies import SideReply
 from lime_desktop.app.library import privacy
 from lime_desktop.app.lime import Lime
-from lime_desktop.brief.values import Role
+from lime_desktop.brief.values import Basis, Role
 from lime_desktop.core.errors import LimeError
 from lime_desktop.core.vocabulary import Action
 from lime_desktop.drafts import attachment_store, brief_store, outcomes
@@ -128,7 +128,8 @@ def _store_brief(lime: Lime, draft: OpenDraft, prepared: Prepared, model: str) -
         ):
             return None
         goal = task.request if task.action is Action.DRAFT else draft.draft.goal
-        kind = draft.draft.kind if brief.is_aside else brief.kind
+        is_known = brief.kind_basis is not Basis.DEFAULT or task.action is Action.DRAFT
+        kind = brief.kind if is_known else draft.draft.kind
         title = draft.draft.title or (title_of(task.request) if brief.is_aside else "")
         draft.draft = replace(draft.draft, kind=kind, goal=goal, title=title)
         draft.put(db)

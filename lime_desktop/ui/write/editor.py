@@ -15,7 +15,7 @@ from PySide6.QtGui import (
     QTextCharFormat,
     QTextCursor,
 )
-from PySide6.QtWidgets import QMenu, QTextEdit, QWidget
+from PySide6.QtWidgets import QMenu, QTextEdit
 
 from lime_desktop.drafts.suggestions import Suggestion
 from lime_desktop.text.passages import Span
@@ -138,22 +138,6 @@ class Editor(QTextEdit):
         if not 0 <= top <= height * 0.75:
             bar.setValue(bar.value() + top - height // 3)
         self.setTextCursor(cursor)
-
-    def float_by(self, card: QWidget, start: int, end: int) -> None:
-        """Show a card under the text between two positions, if any of that is in view."""
-        cursor, view, ends = self.textCursor(), self.viewport().geometry(), []
-        for position in (start, end):
-            cursor.setPosition(position)
-            ends.append(self.cursorRect(cursor).translated(view.topLeft()))
-        first, last = ends
-        card.adjustSize()
-        middle = (first.x() + last.x()) // 2 if first.y() == last.y() else view.center().x()
-        left = max(view.left(), min(middle - card.width() // 2, view.right() - card.width()))
-        top = last.bottom() + 8
-        if top + card.height() > self.height():
-            top = max(0, first.top() - card.height() - 8)
-        card.move(left, top)
-        card.setVisible(first.top() <= view.bottom() and last.bottom() >= view.top())
 
     def mark(self, layer: str, marks: Sequence[tuple[QTextCursor, QTextCharFormat]]) -> None:
         """Replace the underlines or shading of the named layer."""

@@ -13,6 +13,7 @@ from lime_desktop.ui.text.translation import tr
 from lime_desktop.ui.widgets.basics import Button, floating, one_shot_timer, row, tooltip
 from lime_desktop.ui.widgets.choosers import spelt_keys
 from lime_desktop.ui.write.editor import Editor
+from lime_desktop.ui.write.floating import show_by
 
 KEYS = {
     Action.LIKE_ME: "Ctrl+Shift+M",
@@ -60,4 +61,4 @@ class SelectionBar(QFrame):
         if is_finding or not self._applies():
             return
         cursor = self._editor.textCursor()
-        self._editor.float_by(self, cursor.selectionStart(), cursor.selectionEnd())
+        show_by(self, self._editor, cursor.selectionStart(), cursor.selectionEnd())

@@ -14,6 +14,7 @@ from lime_desktop.ui.text.translation import counted, dotted, tr
 from lime_desktop.ui.widgets.basics import Button, Elided, floating, label, row, tooltip
 from lime_desktop.ui.widgets.choosers import spelt_keys
 from lime_desktop.ui.write.draft_session import DraftSession
+from lime_desktop.ui.write.floating import show_by
 
 
 def keys() -> dict[str, str]:
@@ -120,7 +121,7 @@ class SuggestionBar(QFrame):
         self._why.setVisible(bool(suggestion.why))
         place = tr("{place} of {count}", place=[*places].index(current) + 1, count=len(places))
         self._place.setText(place)
-        editor.float_by(self.card, *places[current])
+        show_by(self.card, editor, *places[current], lines_clear=3)
         if current != self._announced:
             self._announced = current
             _announce(self, suggestion, place)

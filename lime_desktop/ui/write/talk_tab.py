@@ -29,7 +29,7 @@ class TalkTab(Section):
         super().__init__(host)
         self._draft_session, self._actions = draft_session, actions
         self._views: list[tuple[ShownTurn, QWidget]] = []
-        self._turns, self._asked, self._reply = column(gap=10), column(), label()
+        self._turns, self._asked, self._reply = column(gap=16), column(), label()
         self._pending = frame(column(self._asked, self._reply, gap=6))
         self._pending.hide()
         self._hint = label(

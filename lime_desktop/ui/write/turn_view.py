@@ -21,6 +21,7 @@ from lime_desktop.ui.widgets.choosers import MenuButton, add_item
 from lime_desktop.ui.widgets.flow import Flow
 
 _LONGEST_REQUEST = 70
+_WIDEST_BUBBLE = 250
 
 
 @dataclass(frozen=True)
@@ -35,9 +36,13 @@ class TurnActions:
     show_reply: Callable[[Turn], object]
 
 
-def bubble(request: str) -> QWidget:
-    words = label(truncated(request.strip(), _LONGEST_REQUEST), selectable=True)
-    return frame(row(44, frame(column(words, margins=(11, 7, 11, 7)), "said"), gap=0))
+def bubble(request: str, *beside: QWidget) -> QWidget:
+    text = truncated(request.strip(), _LONGEST_REQUEST)
+    words = label(text, selectable=True)
+    # Qt would wrap even a short label, and make it narrow.
+    words.setMinimumWidth(min(words.fontMetrics().boundingRect(text).width() + 6, _WIDEST_BUBBLE))
+    said = frame(column(words, margins=(11, 7, 11, 7)), "said")
+    return frame(row(None, *beside, said, gap=2))
 
 
 class TurnView(QFrame):
@@ -46,10 +51,8 @@ class TurnView(QFrame):
         super().__init__()
         self._shown, self._turn, self._actions = shown, shown.turn, actions
         more = MenuButton(tr("More about this reply"), self._fill_menu, "icon", "more")
-        more.setFixedHeight(20)
-        result = in_a_row(_result(shown))
-        last = wide_row(label(result, "small"), more)
-        self.setLayout(column(bubble(request), *self._answer(), last, gap=6))
+        result = [label(said, "small")] if (said := in_a_row(_result(shown))) else []
+        self.setLayout(column(bubble(request, more), *self._answer(), *result, gap=6))
 
     def _answer(self) -> Iterator[QWidget]:
         shown, actions = self._shown, self._actions
