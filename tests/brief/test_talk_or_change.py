@@ -19,5 +19,5 @@ def test_a_request_about_a_page_with_text(request_, is_talk):
 
 
 def test_pasted_text_does_not_decide():
-    pasted = 'Work this in:\n"""\nWhat do you think? Any ideas? Is it too long? Why?\n"""'
+    pasted = 'Add this at the end:\n"""\nWhat do you think? Any ideas? Is it too long? Why?\n"""'
     assert not expects_talk(pasted, has_text=True)

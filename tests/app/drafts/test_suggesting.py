@@ -81,7 +81,8 @@ def test_quoted_replacements_land_where_they_belong(suggest, reply, result):
 def test_a_change_that_quotes_what_is_not_there_or_overlaps_another_is_counted_and_left_out(
     suggest,
 ):
-    reply = "<old>very late</old><new>late</new><old>was very</old><new>is</new><old>spelt</old><new>rye</new>"
+    reply = "<old>very late</old><new>late</new><old>was very</old><new>is</new>"
+    reply += "<old>spelt</old><new>rye</new>"
     draft, outcome = suggest(reply)
     assert (len(draft.waiting), outcome.turn.unfound) == (1, 2)
 
