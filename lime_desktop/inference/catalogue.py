@@ -7,7 +7,7 @@ from lime_desktop import bundled
 
 ModelRole = Literal["embedder", "writer"]
 
-EMBEDDER, DEFAULT, COMPACT = "embedder", "default", "compact"
+EMBEDDER, DEFAULT, STANDARD, COMPACT = "embedder", "default", "standard", "compact"
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,7 @@ class CatalogueModel:
     revision: str
     files: tuple[HubFile, ...]
     convert: str | None = None
+    quantisation: str = "Q8_0"
 
     @property
     def size(self) -> int:

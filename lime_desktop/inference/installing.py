@@ -100,7 +100,7 @@ def _convert_and_store(
         path = staging / "converted.gguf"
         with Worker() as worker:
             job = {"job": "convert", "recipe": entry.convert, "folder": str(staging)}
-            worker.ask(job | {"model": str(path)}, cancel)
+            worker.ask(job | {"model": str(path), "quantisation": entry.quantisation}, cancel)
     progress(InstallStep(entry.title, "checking"))
     unchecked = LocalModel(
         entry.name, entry.role, entry.title, f"{entry.name}.gguf", path.stat().st_size

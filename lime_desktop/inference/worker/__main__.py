@@ -41,7 +41,7 @@ class LoadedModels:
             case "convert":
                 from lime_desktop.inference.worker.converting import convert
 
-                convert(job["recipe"], Path(job["folder"]), model)
+                convert(job["recipe"], Path(job["folder"]), model, job["quantisation"])
                 yield {"done": True}
 
     def _writer_for(self, model: Path) -> "Writer":

@@ -1,4 +1,4 @@
-"""Converting a published safetensors model to 8-bit GGUF, without torch."""
+"""Converting a published safetensors model to quantised GGUF, without torch."""
 
 import base64
 import json
@@ -21,7 +21,7 @@ _Q8 = gguf.GGMLQuantizationType.Q8_0
 _KEPT_EXACT = ("position_embd.weight", "token_types.weight")
 
 
-def convert(recipe: str, folder: Path, target: Path) -> None:
+def convert(recipe: str, folder: Path, target: Path, quantisation: str) -> None:
     def read(name: str) -> Json:
         content: Json = json.loads((folder / f"{name}.json").read_bytes())
         return content
@@ -29,14 +29,14 @@ def convert(recipe: str, folder: Path, target: Path) -> None:
     config = read("config")
     architecture, describe = _RECIPES[recipe]
     writer = gguf.GGUFWriter(target, gguf.MODEL_ARCH_NAMES[architecture])
-    writer.add_file_type(gguf.LlamaFileType.MOSTLY_Q8_0)
+    writer.add_file_type(gguf.LlamaFileType[f"MOSTLY_{quantisation}"])
     writer.add_context_length(config["max_position_embeddings"])
     writer.add_embedding_length(config["hidden_size"])
     writer.add_feed_forward_length(config["intermediate_size"])
     writer.add_block_count(config["num_hidden_layers"])
     writer.add_head_count(config["num_attention_heads"])
     describe(writer, config, read)
-    _add_tensors(writer, folder / "model.safetensors", architecture, config)
+    _add_tensors(writer, folder / "model.safetensors", architecture, config, quantisation)
     try:
         writer.write_header_to_file()
         writer.write_kv_data_to_file()
@@ -48,7 +48,11 @@ def convert(recipe: str, folder: Path, target: Path) -> None:
 
 
 def _add_tensors(
-    writer: gguf.GGUFWriter, weights: Path, architecture: gguf.MODEL_ARCH, config: Json
+    writer: gguf.GGUFWriter,
+    weights: Path,
+    architecture: gguf.MODEL_ARCH,
+    config: Json,
+    quantisation: str,
 ) -> None:
     names = gguf.get_tensor_name_map(architecture, config["num_hidden_layers"])
     with safe_open(weights, framework="numpy") as file:
@@ -63,7 +67,11 @@ def _add_tensors(
             elif published.endswith("k_proj.weight"):
                 tensor = _rotary_layout(tensor, config["num_key_value_heads"])
             if tensor.ndim == 2 and name not in _KEPT_EXACT:
-                writer.add_tensor(name, gguf.quantize(tensor, _Q8), raw_dtype=_Q8)
+                # The word vectors are also the output layer, where rounding costs the most.
+                form = (
+                    _Q8 if name == "token_embd.weight" else gguf.GGMLQuantizationType[quantisation]
+                )
+                writer.add_tensor(name, gguf.quantize(tensor, form), raw_dtype=form)
             else:
                 writer.add_tensor(name, tensor)
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 from lime_desktop.app.models import local_models
 from lime_desktop.app.models.local_models import Listed
 from lime_desktop.inference import cpu_check
-from lime_desktop.inference.catalogue import COMPACT, DEFAULT, EMBEDDER, ModelRole
+from lime_desktop.inference.catalogue import COMPACT, DEFAULT, EMBEDDER, STANDARD, ModelRole
 from lime_desktop.inference.installing import InstallStep
 from lime_desktop.inference.model_folder import LocalModel
 from lime_desktop.ui.state.session import Session
@@ -127,6 +127,7 @@ class ModelList(QFrame):
         purpose = {
             EMBEDDER: tr("Searches by meaning"),
             DEFAULT: tr("The usual writer, for English and Chinese"),
+            STANDARD: tr("A larger writer, for English"),
             COMPACT: tr("A very small writer, for slow computers"),
         }.get(model.name, tr("Your own file"))
         controls: list[Part] = []
