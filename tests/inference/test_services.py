@@ -55,8 +55,9 @@ def test_the_limit_goes_in_the_other_field_and_premium_s_other_takes_know_it(lim
     add_provider(lime, server)
     server.refuses["max_tokens"] = OTHER_LIMIT
     write(lime, REQUEST, mode=Mode.PREMIUM)
-    first, *others = (got.body for got in server.received)
+    first, *others, read = (got.body for got in server.received)
     assert [body["max_completion_tokens"] for body in others] == [first["max_tokens"]] * 3
+    assert "max_completion_tokens" in read
 
 
 def test_a_model_that_must_think_gets_room_for_it_and_its_neighbour_is_still_asked_not_to(

@@ -64,13 +64,13 @@ def test_only_marked_gaps_and_masks_are_gaps():
 
 def test_premium_asks_for_three_different_takes_and_sent_has_each_as_it_went(lime, server):
     write(lime, "A post on rye", mode=Mode.PREMIUM)
-    first, *others = (received.messages for received in server.received)
+    first, *others, read = (received.messages for received in server.received)
     assert len({messages[-1] for messages in (first, *others)}) == 3
     assert all(m[0] == first[0] and m[1][1].startswith(first[1][1]) for m in others)
     with lime.vault.read() as db:
         kept = [ledger.sent_texts(db, entry.id) for entry in ledger.entries(db, None, 9)]
     assert {"".join(piece.text for piece in sent_texts) for sent_texts in kept} == {
-        "".join(text for _, text in messages) for messages in (first, *others)
+        "".join(text for _, text in messages) for messages in (first, *others, read)
     }
 
 

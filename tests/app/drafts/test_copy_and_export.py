@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from lime_desktop.app.drafts import copy_and_export, drafts
+from lime_desktop.app.drafts import copy_and_export
 from lime_desktop.app.drafts.copy_and_export import Output
 from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.core.vocabulary import Kind
@@ -53,15 +53,16 @@ def test_channels_and_formats_are_known_by_any_of_their_names():
         Output.named("odt")
 
 
-def test_a_draft_keeps_its_channel_and_a_post_goes_where_the_last_one_did(lime):
+def test_a_draft_keeps_its_channel_and_passes_it_to_no_other(lime):
     def drafted(kind):
         draft = OpenDraft.new(lime, "personal")
         draft.draft = replace(draft.draft, kind=kind)
         draft.save("Rye")
-        return draft.draft
+        return draft
 
-    def way_out(draft):
-        channel = copy_and_export.channel_of(lime, draft)
+    def way_out(opened):
+        draft = OpenDraft.load(lime, opened.draft.id).draft
+        channel = copy_and_export.channel_of(draft)
         return channel, copy_and_export.usual_output(draft.kind, channel)
 
     assert [way_out(drafted(kind))[1] for kind in (None, *Kind)] == [
@@ -70,11 +71,10 @@ def test_a_draft_keeps_its_channel_and_a_post_goes_where_the_last_one_did(lime):
     post, note, own = drafted(Kind.POST), drafted(Kind.XIAOHONGSHU), drafted(None)
     assert [way_out(one)[0] for one in (post, note, own)] == ["", "xiaohongshu", ""]
     for draft, channel in ((post, "bluesky"), (note, ""), (own, "wechat")):
-        copy_and_export.choose_channel(lime, draft, channel)
-    assert [way_out(one) for one in (drafted(Kind.POST), note, own, drafted(None))] == [
+        draft.amend(channel=channel)
+    assert [way_out(one) for one in (post, note, own, drafted(None))] == [
         *(("bluesky", "plain"), ("", "xiaohongshu"), ("wechat", "wechat"), ("", "rich"))
     ]
-    drafts.delete(lime, post.id)
     assert way_out(drafted(Kind.POST))[0] == ""
 
 

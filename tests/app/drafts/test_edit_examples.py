@@ -178,10 +178,11 @@ def test_an_approved_request_does_not_go_once_its_example_is_withdrawn(lime, ser
     assert len(server.received) == 1
 
 
-def test_a_rewrite_is_not_sent_the_rest_of_its_own_draft(lime, server, edit):
+def test_a_rewrite_is_sent_the_text_around_it_and_no_edit_of_its_own_draft(lime, server, edit):
     draft = edit()
     write(lime, "", draft, action=Action.SHORTER, selection=(0, 15))
-    assert LOOSE not in server.received[-1].text
+    told = server.received[-1].text
+    assert (told.count(LOOSE), f"{LOOSE}\n</after>" in told, STIFF in told) == (1, True, False)
 
 
 def test_they_need_consent_for_the_voice_and_are_masked_and_quoted(lime, server, edit):

@@ -95,7 +95,7 @@ def test_premium_leads_with_the_closest_that_keeps_the_rules_and_keeps_the_other
     server.script = [Turn(text) for text in texts]
     write(lime, "A post about the oven", draft, mode=Mode.PREMIUM)
     assert drafts.candidates(lime, draft.draft.id) == [texts[2], texts[0], texts[1]]
-    assert (draft.text, len(server.received)) == (texts[2], 3)
+    assert (draft.text, len(server.received)) == (texts[2], 4)  # The last is the read.
     close = draft_check.review(lime, draft).likeness
     drafts.take_candidate(lime, draft, 1)
     far = draft_check.review(lime, draft)

@@ -130,22 +130,16 @@ def test_why_and_the_replay_are_what_was_sent_less_the_forgotten(lime, server):
     ]
 
 
-def test_a_long_history_is_summarised_and_not_recalled_again(lime, server):
+def test_earlier_changes_are_not_sent_again_and_do_not_keep_a_memory_out(lime, server):
     add_provider(lime, server)
     save(lime, "The stall opens at seven on Saturdays.")
     draft = OpenDraft.new(lime, "personal")
     write(lime, "A post on the stall", draft)
-    changes = [
-        f"Mention loaf number {n}. Put it near the top, and keep it light." for n in range(24)
-    ]
-    for change in (*changes, "The stall opens at seven on Saturdays."):
+    for change in ("Mention the plaited loaf.", "The stall opens at seven on Saturdays."):
         write(lime, change, draft, action=Action.REVISE)
     brief = prepare(lime, draft, Ask("Say when the stall opens", Action.REVISE)).brief
-    (history,) = [i.text for i in brief.influences if i.role is Role.HISTORY]
-    assert changes[-1] in history
-    assert "Mention loaf number 12." in history
-    assert changes[12] not in history
-    assert estimate_tokens(history) <= 260
+    assert "plaited" not in sent(brief)
+    assert [i.role for i in brief.influences if "opens at seven" in i.text] == [Role.MATERIAL]
     assert sent(brief).count("opens at seven") == 1
 
 

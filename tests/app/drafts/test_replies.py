@@ -6,10 +6,12 @@ from collections import Counter
 
 import pytest
 
-from lime_desktop.app.drafts import draft_check, drafts, generation
+from lime_desktop.app.drafts import draft_check, drafts, page_writing
+from lime_desktop.app.drafts.answer_reader import AnswerReader
 from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.voice import voice
 from lime_desktop.core.vocabulary import Action, Mode
+from lime_desktop.inference.request import Ending
 from support.provider import Turn
 from support.writer import add_provider, save, write
 
@@ -61,7 +63,7 @@ def on_record(lime, draft):
 def test_a_reply_that_is_not_the_piece_leaves_the_page_alone_and_is_shown(
     lime, server, draft, page, reply, code, monkeypatch
 ):
-    monkeypatch.setattr(generation, "_CHECKPOINT_SECONDS", 0)
+    monkeypatch.setattr(page_writing, "_CHECKPOINT_SECONDS", 0)
     outcome = revise(lime, server, draft, page, reply)
     assert (outcome.complete, outcome.trouble.code) == (False, code)
     assert reply[:20] in str(outcome.trouble)
@@ -213,12 +215,12 @@ def test_promise_11_no_repair_or_cleaning_changes_a_number_a_name_a_range_or_a_n
         voice.add_rule(lime, "personal", rule)
     server.usual = Turn("Rye.")
     prepared = write(lime, "Rye", draft).prepared
-    reader = generation.AnswerReader(prepared, OpenDraft.new(lime, "personal").content)
+    reader = AnswerReader(prepared)
     pick, repairs = random.Random(contractions), 0
     for _ in range(600):
         words = pick.choices(NAMES + RANGES + NUMBERS + NEGATIONS + FILLERS * 4, k=14)
         piece = "We saw " + "".join(word + pick.choice(MARKS) for word in words) + "the end."
-        answer = reader.read(piece.join(pick.choice(CHATTER)), generation.Ending.DONE)
+        answer = reader.read(piece.join(pick.choice(CHATTER)), Ending.DONE)
         assert facts(answer.text) == facts(piece), piece
         assert answer.text.startswith("We saw")
         repairs += len(answer.repairs)

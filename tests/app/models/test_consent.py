@@ -89,9 +89,16 @@ def test_promise_2_the_preview_is_what_is_sent_and_what_is_recorded(lime, server
     assert shown.route.awaits_consent
     save(lime, "My sourdough starter came from Lisbon.")  # Too late for this request.
     assert generation.write(lime, draft, shown.ask, approved=allowed_once(shown)).complete
-    assert len(server.received) == shown.candidates
+    assert shown.is_read_afterwards == (mode is Mode.PREMIUM)
+    assert len(server.received) == shown.candidates + shown.is_read_afterwards
+    entries = spending.sent(lime)[::-1]
+    if shown.is_read_afterwards:  # It has the draft, and of saved text only what was shown.
+        read = server.received.pop()
+        assert read.messages == spending.content(lime, entries.pop().id)
+        assert draft.text in read.text
+        assert (MARKER in read.text, "Lisbon" in read.text) == (True, False)
     system, user = ((m.role, m.content) for m in shown.request.messages)
-    each = zip(server.received, spending.sent(lime)[::-1], ["", *shown.takes], strict=True)
+    each = zip(server.received, entries, ["", *shown.takes], strict=True)
     for got, entry, take in each:
         assert got.messages == [system, ("user", user[1] + take)]
         assert got.messages == spending.content(lime, entry.id)
@@ -257,7 +264,7 @@ def test_a_private_item_never_leaves_in_any_role(lime, server, note):
         write(lime, REQUEST, given=(note.id,))
     assert [(MARKER in got.text, "knife" in got.text) for got in server.received] == [
         (False, True)
-    ] * 3
+    ] * 4
 
 
 def test_what_is_written_from_a_private_item_is_private(lime, model_folder, server, note):

@@ -7,7 +7,7 @@ from threading import Event
 
 import pytest
 
-from lime_desktop.app.drafts import generation
+from lime_desktop.app.drafts import attaching, generation
 from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.drafts.preparation import prepare
 from lime_desktop.app.drafts.request import Ask
@@ -74,6 +74,7 @@ def test_a_long_brief_is_marked_for_anthropic_s_cache(lime, server):
         voice.add_rule(lime, "personal", f"Write as in this: {text} " * 5)
     write(lime, REQUEST, mode=Mode.PREMIUM)
     write(lime, "A post about my neighbour", mode=Mode.PREMIUM)
+    del server.received[3::4]  # The editor's reads, which begin differently.
     first, *others = (got.body["system"] for got in server.received)
     assert others == [first] * 5
     assert first[0]["cache_control"] == {"type": "ephemeral"}
@@ -235,10 +236,10 @@ def test_each_job_has_its_model_and_a_failure_never_goes_to_another_provider(lim
         job_models.choose(lime, Job.PREMIUM, job_models.model_at(lime, mill, "miller-9"))
         for mode in Mode:
             write(lime, REQUEST, mode=mode)
-    assert [got.body["model"] for got in other.received] == ["miller-9"] * 3
+    assert [got.body["model"] for got in other.received] == ["miller-9"] * 4
     with fails("unreachable"):
         write(lime, REQUEST, mode=Mode.PREMIUM)
-    assert len(server.received) == 6
+    assert len(server.received) == 7
     assert {entry.why for entry in spending.sent(lime)} == {Why.CHOSEN}
     assert job_models.chosen(lime)[Job.PREMIUM].seconds > 0
 
@@ -306,9 +307,11 @@ def test_a_bad_set_up_is_refused_with_its_cause(lime, change, code):
 def test_a_long_attachment_is_cut_and_foreseen_and_a_long_draft_keeps_a_safe_ceiling(lime, server):
     add_provider(lime, server, model="claude-sonnet-4-5")
     book, draft = save(lime, "The tide came in. " * 30_000), OpenDraft.new(lime, "personal")
-    foreseen = routes.forecast(lime, draft, Mode.ECONOMY, [book.id]).option.cost
-    assert write(lime, REQUEST, draft, given=(book.id,)).cost == pytest.approx(foreseen, 0.3)
+    attaching.attach(lime, draft, [book.id])
+    foreseen = routes.forecast(lime, draft, Mode.ECONOMY).option.cost
+    assert write(lime, REQUEST, draft).cost == pytest.approx(foreseen, 0.3)
     assert server.received[0].input_tokens < 32_000
+    attaching.detach(lime, draft, [book.id])
     for sentences in (900, 2000):
         draft.save("The tide went out. " * sentences)
         write(lime, "Warmer", draft, action=Action.REVISE)
