@@ -58,6 +58,14 @@ def says_more(text: str, lost: list[Demand]) -> bool:
     return any(index_terms(_words("filler").sub(" ", part)) for part in other_parts)
 
 
+def without_cues(text: str) -> str:
+    """Less the words that name a subject, take a side or add nothing."""
+    text = _subjects()[0].sub(" ", text)
+    for cues in ("filler", "against", "for"):
+        text = _words(cues).sub(" ", text)
+    return text
+
+
 def is_prohibition(text: str) -> bool:
     return bool(_words("against").search(text))
 

@@ -5,10 +5,11 @@ from functools import cache
 
 from lime_desktop import bundled
 from lime_desktop.stories.fragment_features import names_in
-from lime_desktop.taste.cliches_and_inventions import has_number, unsupported
+from lime_desktop.taste.cliches_and_inventions import unsupported
 from lime_desktop.taste.layout import Layout
 from lime_desktop.text.cues import expanded, word_list
 from lime_desktop.text.measure import count_han
+from lime_desktop.text.numbers import has_number
 from lime_desktop.text.terms import content_terms
 
 _MARKS = ".,!?。，！？"

@@ -8,7 +8,8 @@ from typing import Literal
 
 from lime_desktop import bundled
 from lime_desktop.brief.demands import WORDS, Demand
-from lime_desktop.taste import features, words
+from lime_desktop.taste import features, phrase_patterns, words
+from lime_desktop.taste.counts import Counted
 from lime_desktop.taste.layout import Layout, Spans
 from lime_desktop.text.cues import cue_pattern
 from lime_desktop.text.measure import Language
@@ -67,6 +68,8 @@ class Banned:
     phrase: str
     instead: str | None = None
     """What takes its place. Empty to cut it, and None when the rule does not say."""
+    exceptions: tuple[str, ...] = ()
+    """Longer phrases in which it is allowed."""
 
     @property
     def demand(self) -> Demand:
@@ -74,18 +77,29 @@ class Banned:
 
     def breaches(self, layout: Layout) -> Breaches:
         wanted = cue_pattern([self.instead]).finditer(layout.text) if self.instead else ()
-        within = Spans(m.span() for m in wanted if len(m[0]) > len(self.phrase))
+        longer = (m.span() for m in wanted if len(m[0]) > len(self.phrase))
+        within = Spans((*longer, *phrase_patterns.find(self.exceptions, layout.text)))
         is_recased = (self.instead or "").casefold() == self.phrase.casefold()
         return [
             match.span()
             for match in self._pattern().finditer(layout.text)
             if not (layout.code.touches(match.span()) or within.holds(match.span()))
             and not (is_recased and match[1] == self.instead)
+            and not self._is_part_of_a_word(layout.text, match.span())
         ]
 
     def as_rule(self, language: Language) -> str:
         name = "banned" if self.instead is None else "swap" if self.instead else "cut"
         return _rule_text("other", name, language, phrase=self.phrase, instead=self.instead)
+
+    def _is_part_of_a_word(self, text: str, span: Span) -> bool:
+        """As 亲 is of 母亲. With exceptions, the rule itself says which words are spared."""
+        is_short = len(self.phrase) == 1 and not self.exceptions
+        return (
+            is_short
+            and text[span[1] : span[1] + 1] not in "们的"
+            and words.splits_a_word(text, span)
+        )
 
     def _pattern(self) -> re.Pattern[str]:
         """Matches the phrase in group 1, and any inflection in group 2."""
@@ -170,13 +184,15 @@ class ShortParagraphs:
         return _rule_text("other", "paragraphs", language, most=self.most)
 
 
-Check = Without | With | Banned | Required | Length | ShortSentences | ShortParagraphs
+Check = Without | With | Banned | Required | Length | ShortSentences | ShortParagraphs | Counted
 
 
 def is_about_the_whole(check: Check) -> bool:
     """Whether a check needs the whole draft, and so cannot apply to one passage."""
     if isinstance(check, Without):
         return check.feature.startswith(("opening", "closing", "title")) or check.allowed > 0
+    if isinstance(check, Counted):
+        return check.is_about_the_whole
     return isinstance(check, With | Required | Length)
 
 

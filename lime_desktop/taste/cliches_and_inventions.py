@@ -8,26 +8,10 @@ from functools import cache
 from lime_desktop import bundled
 from lime_desktop.taste import words
 from lime_desktop.taste.layout import LIST_ITEM, Layout
+from lime_desktop.text import numbers
 from lime_desktop.text.measure import HAN, count_words
 from lime_desktop.text.passages import Span
 
-_NUMBER_WORDS = (
-    "eleven|twelve|thirteen|fourteen|fifteen|sixteen|seventeen|eighteen|nineteen|twenty|thirty"
-    "|forty|fifty|sixty|seventy|eighty|ninety"
-)
-_SMALL = "zero one two three four five six seven eight nine ten".split()  # noqa: SIM905
-_VALUES = dict(
-    zip([*_SMALL, *_NUMBER_WORDS.split("|")], [*range(20), *range(20, 100, 10)], strict=True)
-)
-_DIGITS = dict(zip("零一二三四五六七八九两", [*range(10), 2], strict=True))
-_UNITS = {"十": 10, "百": 100, "千": 1000}
-_COUNTED = "年|个|岁|天|次|元|块|人|名|位|家|公里|米|斤|小时|分钟|度|倍|万|月|号|日"
-_NUMBER = re.compile(
-    rf"(?<![A-Za-z\d])\d(?:[\d,]*\d)?(?:[.:]\d+)?"
-    rf"|\b(?:{_NUMBER_WORDS})(?:-(?:{'|'.join(_SMALL)}))?\b"
-    rf"|[一二两三四五六七八九十][零一二两三四五六七八九十百千]+(?={_COUNTED})",
-    re.IGNORECASE,
-)
 _CAPITALISED = re.compile(r"(?<![A-Za-z])[A-Z][A-Za-z]+(?:[ -][A-Z][A-Za-z]+)*")
 _NOT_NAMES = ("OK", "TV", "AI")
 
@@ -52,15 +36,15 @@ class OwnPhrases:
 
 def unsupported(layout: Layout, known: str) -> list[Span]:
     """Numbers and names in a text that are nowhere in `known`."""
-    folded, values = known.casefold(), _values_in(known)
+    folded, values = known.casefold(), numbers.values_in(known)
     markers = {
         match.start() + len(match[0]) - len(match[0].lstrip())
         for match in LIST_ITEM.finditer(layout.text)
     }
-    numbers = (
+    figures = (
         match.span()
-        for match in _NUMBER.finditer(layout.text)
-        if _value(match[0]) not in values and match.start() not in markers
+        for match in numbers.NUMBER.finditer(layout.text)
+        if numbers.value_of(match[0]) not in values and match.start() not in markers
     )
     told = set(re.findall("[a-z]+", folded))
     names = (
@@ -69,20 +53,7 @@ def unsupported(layout: Layout, known: str) -> list[Span]:
         if not set(re.findall("[a-z]+", layout[span].casefold())) <= told
         or (not layout[span].isascii() and layout[span].strip("《》") not in known)
     )
-    return sorted(span for span in (*numbers, *names) if not layout.code.touches(span))
-
-
-def has_number(text: str, number: str) -> bool:
-    """Whether the text has the number, in digits or in words."""
-    is_countable = number.lower() in _VALUES or set(number) <= {*_DIGITS, *_UNITS}
-    is_there = number.casefold() in text.casefold()
-    return is_there or (is_countable and _value(number) in _values_in(text))
-
-
-def _values_in(text: str) -> set[str]:
-    folded, words = text.casefold(), _VALUES | _DIGITS | {"十": 10}
-    spelt = {str(value) for word, value in words.items() if word in folded}
-    return spelt | {_value(match[0]) for match in _NUMBER.finditer(text)}
+    return sorted(span for span in (*figures, *names) if not layout.code.touches(span))
 
 
 def _names(layout: Layout) -> list[Span]:
@@ -96,21 +67,6 @@ def _names(layout: Layout) -> list[Span]:
         if start < end and not (is_label or is_excepted):
             found.append((start, end))
     return found
-
-
-def _value(number: str) -> str:
-    """One spelling, so that "twenty", "20" and "二十" are the same number."""
-    if number[0].isdigit():
-        return number.replace(",", "")
-    if number.isascii():
-        return str(sum(_VALUES[word] for word in number.lower().split("-")))
-    total = digit = 0
-    for character in number:
-        if character in _UNITS:
-            total, digit = total + (digit or 1) * _UNITS[character], 0
-        else:
-            digit = digit * 10 + _DIGITS[character]
-    return str(total + digit)
 
 
 def _is_prose(layout: Layout, span: Span) -> bool:

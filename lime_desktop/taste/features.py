@@ -25,6 +25,13 @@ def known() -> frozenset[str]:
     return frozenset(_FINDERS)
 
 
+def each_emoji(text: str) -> Iterable[re.Match[str]]:
+    """A family, or a face with its skin tone, is one."""
+    return re.finditer(
+        rf"(?:{EMOJI})(?:(?<=\u200d)(?:{EMOJI})|[\U0001f3fb-\U0001f3ff]\u200d?)*", text
+    )
+
+
 def is_question(sentence: str) -> bool:
     return bool(_QUESTION_END.search(sentence))
 
@@ -35,7 +42,7 @@ def is_name(layout: Layout, span: Span) -> bool:
     return layout[span].istitle() and not is_explained
 
 
-def _matching(pattern: str | re.Pattern[str]) -> Finder:
+def matching(pattern: str | re.Pattern[str]) -> Finder:
     return lambda layout: (match.span() for match in re.finditer(pattern, layout.text))
 
 
@@ -47,7 +54,7 @@ def _title(layout: Layout) -> list[Span]:
 
 def _subheadings(layout: Layout) -> Iterable[Span]:
     title = _title(layout)
-    return (span for span in _matching(HEADING)(layout) if span not in title)
+    return (span for span in matching(HEADING)(layout) if span not in title)
 
 
 def _questions(among: Callable[[Layout], list[Span]]) -> Finder:
@@ -90,35 +97,35 @@ def _spelling(others: Callable[[], Mapping[str, str]]) -> Finder:
 
 
 _FINDERS: dict[str, Finder] = {
-    "exclamations": _matching(r"[?？]*[!！][!！?？]*(?!=)"),
-    "emoji": _matching(rf"(?:{EMOJI})(?: ?(?:{EMOJI}))*"),
-    "dashes": _matching(
+    "exclamations": matching(r"[?？]*[!！][!！?？]*(?!=)"),
+    "emoji": matching(rf"(?:{EMOJI})(?: ?(?:{EMOJI}))*"),
+    "dashes": matching(
         r"(?<!\d)—+|—+(?!\d)|(?<=\w )(?:–|--?)(?= [^\d\s])|(?<=[a-z])--(?=[a-z])",
     ),
-    "semicolons": _matching(r"[;；](?!-?\))"),
-    "ellipses": _matching(r"\.{3,}|…+|。{3,}"),
-    "tildes": _matching(r"(?<![\d~\s])[~～]+(?![\d~])"),
-    "parentheses": _matching(r"(?<!\])\([^()\n]+\)|（[^（）\n]+）"),
-    "bold": _matching(r"(?<![A-Za-z0-9])\*\*(?=\S)[^\n]{1,400}?\*\*"),
-    "hashtags": _matching(HASHTAG),
-    "links": _matching(LINK),
-    "headings": _matching(HEADING),
+    "semicolons": matching(r"[;；](?!-?\))"),
+    "ellipses": matching(r"\.{3,}|…+|。{3,}"),
+    "tildes": matching(r"(?<![\d~\s])[~～]+(?![\d~])"),
+    "parentheses": matching(r"(?<!\])\([^()\n]+\)|（[^（）\n]+）"),
+    "bold": matching(r"(?<![A-Za-z0-9])\*\*(?=\S)[^\n]{1,400}?\*\*"),
+    "hashtags": matching(HASHTAG),
+    "links": matching(LINK),
+    "headings": matching(HEADING),
     "subheadings": _subheadings,
     "title": _title,
-    "lists": _matching(LIST_ITEM),
+    "lists": matching(LIST_ITEM),
     "questions": _questions(lambda layout: layout.sentences),
     "opening_question": _questions(lambda layout: layout.body[:1]),
     "closing_question": _questions(lambda layout: layout.body[1:][-1:]),
     "closing_moral": _closing_moral,
     "hedges": _hedges,
-    "contractions": _matching(
+    "contractions": matching(
         r"(?i)\b[a-z]+(?:n['’]t|['’](?:re|ve|ll|d|m))\b|\b(?:it|that|there|here|let)['’]s\b"
     ),
     "full_forms": _full_forms,
-    "particles": _matching(rf"(?<=[{HAN}])(?<![酒网哗])[吧呢啊啦呀嘛哦哟喔呐](?![{HAN}])"),
+    "particles": matching(rf"(?<=[{HAN}])(?<![酒网哗])[吧呢啊啦呀嘛哦哟喔呐](?![{HAN}])"),
     "american": _spelling(words.american_to_british),
     "british": _spelling(words.british_to_american),
-    "first_person": _matching(
+    "first_person": matching(
         r"(?<![A-Za-z])(?:I|[Mm]y|[Mm]e|myself|[Ww]e|[Oo]ur)(?![A-Za-z])|我",
     ),
 }

@@ -31,6 +31,7 @@ _QUOTATION = re.compile(
     r"""|(?<![\w’'])[‘'](?=\w)(?:[^‘’'\n]|(?<=\w)[’'](?=\w)){1,400}[’'](?!\w)""",
     re.MULTILINE,
 )
+_FIRST_LINE = re.compile(r"(?i)\s*(#{1,6} +|(?:subject|title|主题|标题) ?[:：] *)?(\S(?:.*\S)?)")
 _LONGEST_SALUTATION = 7
 
 
@@ -90,11 +91,33 @@ class Layout:
         return Spans(match.span() for match in HEADING.finditer(self.text))
 
     @cached_property
+    def title(self) -> Span | None:
+        """The first line's words, if it is a heading, has a label, or stands like a title."""
+        if not (line := _FIRST_LINE.match(self.text)):
+            return None
+        is_open = line[2][-1] not in ".。,，:：" and self.text[line.end() :].strip()
+        stands_alone = (
+            is_open and count_words(line[2]) <= 40 and not self._is_salutation(line.span(2))
+        )
+        return line.span(2) if line[1] or stands_alone else None
+
+    @cached_property
+    def titles(self) -> list[Span]:
+        """The words of the title, and of every heading."""
+        marks = (re.compile(r"[#\s]*").match(self.text, start) for start, _ in self.headings)
+        found = [
+            (mark.end(), end) for mark, (_, end) in zip(marks, self.headings, strict=True) if mark
+        ]
+        return (
+            found if self.title is None or self.headings.holds(self.title) else [self.title, *found]
+        )
+
+    @cached_property
     def sentences(self) -> list[Span]:
         """The sentences of prose, without headings, code, or runs of hashtags or emoji."""
         return [
             span
-            for span in sentence_spans(self.text)
+            for span in self._whole_sentences()
             if not (self.headings.touches(span) or self.code.holds(span))
             and count_words(HASHTAG.sub("", self[span]))
             and not self[span].rstrip(".、").isdigit()
@@ -131,6 +154,26 @@ class Layout:
         """Whether a sentence starts here, which would explain a capital letter."""
         before = self.text[max(place - 12, 0) : place].rstrip(" \t*_")
         return not re.search(r"[\w,;%)’]$|\w[-/]$|\b(?:Mrs?|Ms|Dr|St)\.$", before)
+
+    def _whole_sentences(self) -> list[Span]:
+        """ "5 p.m." ends no sentence, and nor does a question that is quoted inside one."""
+        found: list[Span] = []
+        for start, end in sentence_spans(self.text):
+            before = self.text[found[-1][0] : start] if found else "\n"
+            if "\n" not in before[len(before.rstrip()) :] and self._goes_on(
+                before.rstrip(), (start, end)
+            ):
+                start = found.pop()[0]
+            found.append((start, end))
+        return found
+
+    def _goes_on(self, before: str, span: Span) -> bool:
+        first = re.split(r"\W", self[span])[0]
+        if re.search(r"\b(?:[ap]\.m|etc|vs|approx)\.\Z", before):
+            return not first.istitle() or first.lower() in words.listed("facts") - {"he", "she"}
+        is_after_a_quotation = re.search(r"[?!？！][”\"’'」]\Z", before)
+        is_attribution = first.islower() or (not first.isascii() and count_words(self[span]) <= 10)
+        return bool(is_after_a_quotation and is_attribution)
 
     def _is_salutation(self, span: Span) -> bool:
         is_short = count_words(self[span]) <= _LONGEST_SALUTATION

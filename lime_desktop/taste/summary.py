@@ -1,21 +1,22 @@
 """The writer's taste in a line: what their rules are for, and what they are against."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from lime_desktop import bundled
 from lime_desktop.taste.checks import Banned, Check, Length, Required, ShortSentences, With, Without
-from lime_desktop.taste.rule_parser import checks_of
+from lime_desktop.taste.counts import Counted
 from lime_desktop.text.measure import Language
 from lime_desktop.text.passages import as_title
 
 _MOST_NAMED = 7
 
 
-def summarise(rules: Iterable[str], language: Language) -> str:
+def summarise(rules: Iterable[tuple[str, Sequence[Check]]], language: Language) -> str:
     words = bundled.table("rules")["summary"]
     sides: dict[str, list[str]] = {"avoids": [], "likes": [], "also": []}
-    for rule in rules:
-        for side, name in [_named(check, language) for check in checks_of(rule)] or [
+    for rule, checks in rules:
+        is_simple = not any(isinstance(check, Counted) for check in checks)
+        for side, name in [_named(check, language) for check in checks if is_simple] or [
             ("also", as_title(rule))
         ]:
             sides[side].append(name)

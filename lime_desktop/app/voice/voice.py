@@ -85,7 +85,11 @@ def overview(
         )
         count = sources.count(db, space_id, Form.PIECE, authorship=Authorship.MINE)
     said = (trait.wording[language] for one in habit_summaries for trait in one.traits)
-    applying = (r.text for r in rules if r.on and (kind is None or r.source.kind in (None, kind)))
+    applying = (
+        (r.text, checks_of(r.text))
+        for r in rules
+        if r.on and (kind is None or r.source.kind in (None, kind))
+    )
     return VoiceOverview(
         pieces=count,
         stated=profile.voice,

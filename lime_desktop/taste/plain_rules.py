@@ -1,0 +1,238 @@
+"""Code's reading of a rule, clause by clause: a place, an amount, and what it is about.
+
+It reads the plain forms only. A clause that it cannot read leaves the reading partial.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache, partial
+
+from lime_desktop import bundled
+from lime_desktop.brief.demands import demands_in, is_prohibition, without_cues
+from lime_desktop.taste import features, model_habits, phrase_patterns, words
+from lime_desktop.taste.checks import Banned, Check, Required, With, Without
+from lime_desktop.taste.counts import Counted, Place
+from lime_desktop.taste.layout import Layout
+from lime_desktop.taste.mentions import with_quotes
+from lime_desktop.taste.readings import RuleReading
+from lime_desktop.taste.rule_parser import checks_of
+from lime_desktop.text.cues import word_list, word_pattern
+from lime_desktop.text.numbers import number_in
+from lime_desktop.text.terms import content_terms
+
+_FORMS = "words/rule_forms"
+_cue, _form = partial(word_list, _FORMS), partial(word_pattern, _FORMS, "forms")
+_LIST = re.compile(r"“[^”]+”(?:(?:,? (?:and|or|nor) |,? ?|、|/|或者?|和|以及)“[^”]+”)*")
+_A_LIST = "\ue000"
+"""Stands for the words that a clause names, so that they take no part in its grammar."""
+_SENTENCE_END = re.compile(r"[;\n。；！？]|[.!?](?=\s|$)")
+_CLAUSE_END = re.compile(r"[,，]|\b(?:and|but)\b(?= (?:no|never|don|keep|always|put|use))")
+# These are found by cues, so a text can have one that code misses.
+_APPROXIMATE = ("hedges", "closing_moral", "contrasts", "triplets", "american", "british")
+
+
+@lru_cache(maxsize=1024)
+def read_plainly(rule: str) -> RuleReading:
+    text = with_quotes(rule[:2000])
+    lists = [re.findall("“([^”]+)”", found) for found in _LIST.findall(text)]
+    swaps = [c for c in checks_of(text) if isinstance(c, Banned) and c.instead]
+    checks, is_whole = list[Check](), not _cue("open_ended").search(text)
+    for sentence in _SENTENCE_END.split(_LIST.sub(_A_LIST, text)):
+        named = [lists.pop(0) for _ in range(sentence.count(_A_LIST))]
+        reader = _SentenceReader(named, {s.phrase: s.instead for s in swaps})
+        checks += reader.read(sentence)
+        is_whole &= reader.is_whole
+    is_exact = not any(map(_is_approximate, checks))
+    return RuleReading(tuple(dict.fromkeys(checks)), bool(checks) and is_whole and is_exact)
+
+
+class _SentenceReader:
+    def __init__(self, lists: list[list[str]], swaps: dict[str, str | None]) -> None:
+        self._lists, self._swaps = lists, swaps
+        self._place, self._is_against = Place.PIECE, False
+        self._exceptions: list[str] = []
+        self._when: list[str] = []
+        self._wanted: list[str] = []
+        self._at_starts = False
+        self.is_whole = True
+
+    def read(self, sentence: str) -> list[Check]:
+        checks: list[Check] = []
+        for clause in _CLAUSE_END.split(sentence):
+            for part in filter(None, _form("before_an_exception").split(clause)):
+                named = [self._lists.pop(0) for _ in range(part.count(_A_LIST))]
+                if (found := self._clause(part, named)) is None:
+                    self.is_whole = False
+                    return []
+                checks += found
+        return [self._completed(check) for check in checks]
+
+    def _clause(self, clause: str, named: list[list[str]]) -> list[Check] | None:
+        """None if it sets a condition that code cannot tell."""
+        phrases = [phrase for some in named for phrase in some]
+        if phrases and _cue("exception").search(clause):
+            self._exceptions += phrases
+            return []
+        if phrases and _cue("when").search(clause) and not self._when:
+            self._when = phrases
+            return []
+        self._note_place(clause)
+        bare = _form("place").sub(" ", clause)
+        if words.cues("conditions").search(bare) or _form("addressee").search(bare):
+            return None
+        self._is_against = is_prohibition(bare) or (
+            self._is_against and not _cue("for").search(bare)
+        )
+        found = [*self._counts(bare, phrases)] or [
+            *self._phrases(clause, named),
+            *self._manner(clause, bare),
+        ]
+        rest = without_cues(
+            _cue("plain").sub(" ", _form("amount").sub(" ", _style_cues().sub(" ", bare)))
+        )
+        self.is_whole &= not content_terms(rest) and bool(
+            found or phrases or not content_terms(bare)
+        )
+        return found
+
+    def _note_place(self, clause: str) -> None:
+        if found := _form("place").search(clause):
+            self._at_starts |= found.lastgroup == "starts"
+            self._place = Place.PIECE if self._at_starts else Place(str(found.lastgroup))
+
+    def _counts(self, clause: str, phrases: Sequence[str]) -> Iterator[Check]:
+        if not (found := _form("amount").search(clause)):
+            return
+        unit = next((u for u in ("words", "characters", "sentences", "paragraphs") if found[u]), "")
+        subjects = [d.subject for d in demands_in(f"no {clause}") if d.subject in features.known()]
+        low, high = number_in(found["low"]), number_in(found["high"] or found["low"])
+        is_at_least = bool(_cue("at_least").search(clause)) != is_prohibition(clause)
+        is_bounded = (
+            _cue("at_most").search(clause) or _cue("at_least").search(clause) or found["high"]
+        )
+        if not (is_bounded and (unit or subjects or phrases)) or low is None or high is None:
+            return
+        is_at_least &= bool(_cue("at_least").search(clause))
+        least, most = (low, high) if found["high"] else (low, None) if is_at_least else (0, high)
+        feature = unit or ("" if phrases else subjects[0])
+        yield _simplest(Counted(() if unit else tuple(phrases), feature, self._place, least, most))
+
+    def _phrases(self, clause: str, named: list[list[str]]) -> Iterator[Check]:
+        """Each list takes the side that was last stated before it, or else the clause's."""
+        leads = clause.split(_A_LIST)
+        for number, phrases in enumerate(named):
+            lead = leads[number]
+            is_against = (
+                is_prohibition(lead) if len(named) > 1 and lead.strip() else self._is_against
+            )
+            is_against |= any(phrase in self._swaps for phrase in phrases)
+            if is_against:
+                yield from self._bans(phrases)
+            elif self._when or self._place is not Place.PIECE or _cue("required").search(clause):
+                yield from (self._required(phrase) for phrase in phrases)
+            else:
+                self._wanted = phrases
+                yield from (Banned(one, one) for one in phrases if re.search("[a-z][A-Z]", one))
+
+    def _bans(self, phrases: Sequence[str]) -> Iterator[Check]:
+        for phrase in phrases:
+            phrase = (
+                re.sub(r"\b[XYAB]\b(?=.*\b[XY]\b|\W*$)", "…", phrase)
+                if re.search(r"\bX\b", phrase)
+                else phrase
+            )
+            if not phrase_patterns.is_usable(phrase):
+                self.is_whole = False
+            elif "…" in phrase and any(model_habits.contrasts(Layout(_filled(phrase)))):
+                yield Counted(feature="contrasts")
+            elif self._at_starts:
+                yield Counted((f"{{start}}{phrase}",))
+            elif self._place is not Place.PIECE or not phrase_patterns.is_plain(phrase):
+                yield Counted((phrase,), place=self._place)
+            elif marks := [
+                d for d in demands_in(f"no “{phrase}”") if d.subject in features.known()
+            ]:
+                yield Without(marks[0].subject)
+            else:
+                instead = self._swaps.get(phrase) or next(
+                    iter(self._wanted[:1] * (len(self._wanted) == 1)), None
+                )
+                yield Banned(phrase, instead)
+
+    def _required(self, phrase: str) -> Check:
+        edges = {Place.OPENING: "start", Place.ENDING: "end", Place.PIECE: "anywhere"}
+        if self._place in edges and not self._when:
+            return Required(phrase, edges[self._place])  # type: ignore[arg-type]
+        return Counted((phrase,), place=self._place, least=1, most=None)
+
+    def _manner(self, clause: str, bare: str) -> Iterator[Check]:
+        styles = [
+            Counted(
+                feature=name,
+                place=self._place if name.startswith(("full", "final")) else Place.PIECE,
+            )
+            for name, cues in bundled.table(_FORMS)["styles"].items()
+            if (side := "against" if self._is_against else "for") in cues
+            and _cue("styles", name, side).search(bare)
+            and not (name.startswith(("full", "final")) and self._place is Place.PIECE)
+        ]
+        yield from styles
+        if styles and not (self._is_against and re.search(r"\b(?:and|or)\b|[和或、]", bare)):
+            return
+        prefix = "no " * (self._is_against and not is_prohibition(clause))
+        is_own_place = self._place in (Place.TITLE, Place.HEADINGS)
+        for check in checks_of(prefix + (bare if is_own_place else clause).replace(_A_LIST, " ")):
+            if isinstance(check, Without | With) and check.feature == "questions" and is_own_place:
+                yield Counted(("?", "？"), place=self._place)
+            elif (
+                isinstance(check, Without)
+                and self._place is not Place.PIECE
+                and "_" not in check.feature
+            ):
+                yield Counted(feature=check.feature, place=self._place, most=check.allowed)
+            elif not isinstance(check, Banned | Required):
+                yield check
+
+    def _completed(self, check: Check) -> Check:
+        """With what the sentence's other clauses say of it."""
+        exceptions = tuple(self._exceptions)
+        if isinstance(check, Banned):
+            instead = check.instead or (self._wanted[0] if len(self._wanted) == 1 else None)
+            usual = bundled.table("words/advertising")["exceptions"].get(check.phrase, ())
+            return replace(
+                check, instead=instead, exceptions=tuple(dict.fromkeys((*exceptions, *usual)))
+            )
+        if isinstance(check, Without) and (exceptions or self._when):
+            check = Counted(feature=check.feature, most=check.allowed)
+        if isinstance(check, Counted):
+            return replace(check, exceptions=exceptions, when=tuple(self._when))
+        return check
+
+
+def _simplest(counted: Counted) -> Check:
+    """The narrower sorts of check can be repaired, and can be overruled by a request."""
+    is_a_mark = counted.feature in features.known() and counted.feature != "emoji"
+    if is_a_mark and counted.place is Place.PIECE and not counted.least:
+        return Without(counted.feature, counted.most or 0)
+    return counted
+
+
+def _filled(pattern: str) -> str:
+    return re.sub(
+        r" ?…+ ?", " bread " if pattern.isascii() or " " in pattern else "面包", pattern
+    ).replace(" ,", ",")
+
+
+def _is_approximate(check: Check) -> bool:
+    is_loose = isinstance(check, Counted) and any("…" in phrase for phrase in check.phrases)
+    return is_loose or (isinstance(check, Without | Counted) and check.feature in _APPROXIMATE)
+
+
+@lru_cache(maxsize=1)
+def _style_cues() -> re.Pattern[str]:
+    styles = bundled.table(_FORMS)["styles"]
+    return re.compile(
+        "|".join(_cue("styles", name, side).pattern for name in styles for side in styles[name]),
+        re.IGNORECASE,
+    )
