@@ -4,14 +4,13 @@ Run it again after each round of answers at the relay, until none is waiting.
 """
 
 import argparse
-import json
 import tomllib
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from benchmarks.likeness.caller import Model, chat, stop_if_waiting, vault_for
+from benchmarks.likeness.caller import Model, chat, judged, stop_if_waiting, vault_for
 from benchmarks.likeness.writers import SETS, Writer, as_on_the_page, writers
 from benchmarks.relay import Relay
 from lime_desktop.app.drafts import conversation, draft_check, drafts, generation
@@ -65,9 +64,7 @@ def _measured(model: Model, writer: Writer) -> Counter[str]:
 
 def _planted(model: Model, lime: Lime, name: str, post: str) -> Any:
     """None while it waits for an answer."""
-    model.at_desks(f"planter-{name}")
-    waiting, answer = model.unanswered, chat(lime, Message("user", PROMPTS[name].format(post=post)))
-    return None if model.unanswered > waiting else json.loads(answer.strip("`json\n"))
+    return judged(model, lime, f"planter-{name}", PROMPTS[name].format(post=post))
 
 
 def _faults(post: str, planted: list[dict[str, str]]) -> dict[Replacement, str]:

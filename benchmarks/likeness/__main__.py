@@ -48,7 +48,10 @@ def _options() -> argparse.Namespace:
     parser.add_argument("--data", type=Path, required=True, help="the folder of public data")
     parser.add_argument("--set", choices=SETS, default="development")
     parser.add_argument(
-        "--arms", nargs="+", choices=[*arms.USUAL, *arms.CHANGES, arms.REVISED], default=arms.USUAL
+        "--arms",
+        nargs="+",
+        choices=[*arms.USUAL, *arms.CHANGES, arms.REVISED, arms.GUIDE, arms.CONTRAST],
+        default=arms.USUAL,
     )
     parser.add_argument("--draw", type=int, default=0, help="which pieces are in the Library")
     parser.add_argument("--rivals", nargs="+", default=[arms.PASTING], help="a table for each")

@@ -8,7 +8,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from unittest.mock import patch
 
+from benchmarks.likeness import guides
 from benchmarks.likeness.caller import Model, chat, vault_for
+from benchmarks.likeness.guides import CONTRAST, GUIDE
 from benchmarks.likeness.writers import Writer, as_on_the_page
 from lime_desktop.app.drafts import conversation, generation, preparation
 from lime_desktop.app.drafts.context import gathering
@@ -76,11 +78,16 @@ def drafts_of(model: Model, writer: Writer, arms: Sequence[str], turn: int) -> I
             desk = f"drafter-{(arms.index(arm) + turn) % len(arms) + 1}"
             if arm == AFTER_EDITS and not _edit_five_drafts(model, lime, writer):
                 return
+            said = guides.contrast(model, lime, writer, PROMPTS) if arm == CONTRAST else None
+            if (arm == CONTRAST and not said) or (arm == GUIDE and not guides.study(model, lime)):
+                continue
             lime.profiles.clear()  # Or the last arm's choice of samples would serve this one.
             # A drafter has manners of its own, so three share an arm. Each gets one take in three.
             model.at_desks(*(desk + seat for seat in "abcbcacab"))
             for number, request in enumerate(writer.requests):
-                for name, text, tokens in _written(lime, writer, arm, request):
+                with guides.in_drafts(said) if arm in (GUIDE, CONTRAST) else nullcontext():
+                    written = list(_written(lime, writer, arm, request))
+                for name, text, tokens in written:
                     yield Draft(writer.name, number, name, text, tokens)
 
 

@@ -1,5 +1,6 @@
 """Calling a model through a real vault: with Lime's brief, or with messages of our own."""
 
+import json
 import os
 import sys
 import tempfile
@@ -10,6 +11,7 @@ from dataclasses import dataclass, replace
 from itertools import cycle
 from pathlib import Path
 from threading import Event
+from typing import Any
 
 from benchmarks.relay import Relay
 from lime_desktop.app.drafts import follow_up_calls
@@ -20,7 +22,7 @@ from lime_desktop.app.lime import Lime
 from lime_desktop.app.models import consent, providers
 from lime_desktop.app.vault.opening import VaultAccess
 from lime_desktop.app.vault.places import Places
-from lime_desktop.core.vocabulary import FOR_DRAFTING, Kind, Message
+from lime_desktop.core.vocabulary import FOR_DRAFTING, DataKind, Kind, Message
 from lime_desktop.inference.request import Delta
 from lime_desktop.memory.store.spaces import PERSONAL
 
@@ -51,7 +53,7 @@ def vault_for(model: Model) -> Iterator[Lime]:
         with closing(VaultAccess(places).open("only a benchmark")) as lime:
             setup = providers.Setup("Benchmark", model.url, model.name, key=model.key)
             provider = providers.save(lime, setup)
-            consent.grant(lime, provider, FOR_DRAFTING)
+            consent.grant(lime, provider, FOR_DRAFTING | {DataKind.HELPER})
             try:
                 yield lime
             finally:
@@ -68,6 +70,13 @@ def chat(lime: Lime, *messages: Message) -> str:
     )
     events = follow_up_calls.events(lime, prepared, Event())
     return "".join(event.text for event in events if isinstance(event, Delta)).strip()
+
+
+def judged(model: Model, lime: Lime, desk: str, prompt: str) -> Any:
+    """The JSON of an answer. None while it waits."""
+    model.at_desks(desk)
+    waiting, answer = model.unanswered, chat(lime, Message("user", prompt))
+    return None if model.unanswered > waiting else json.loads(answer.strip("`json\n"))
 
 
 def stop_if_waiting(model: Model) -> None:

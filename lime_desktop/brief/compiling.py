@@ -32,7 +32,7 @@ from lime_desktop.core.vocabulary import Speaker
 from lime_desktop.text.measure import estimate_tokens
 from lime_desktop.text.passages import opening
 
-_INSTRUCTIONS = (Role.CONSTRAINT, Role.BRAND_VOICE, Role.VOICE, Role.RULE, Role.HABITS)
+_INSTRUCTIONS = (Role.CONSTRAINT, Role.BRAND_VOICE, Role.VOICE, Role.RULE, Role.HABITS, Role.GUIDE)
 _WRITTEN_FROM = (*ATTACHED, Role.NOTES)
 _BACKGROUND = (
     *(*OF_THE_WRITER, Role.MATERIAL, Role.OUTSIDE, *_WRITTEN_FROM),
@@ -54,12 +54,12 @@ _OF_THE_TASK = (Role.STANDING, *_WRITTEN_FROM, Role.AUDIENCE, Role.TEMPLATE)
 _NEED = (
     *(*_OF_THE_TASK, Role.BRAND_VOICE, Role.VOICE, Role.HABITS),
     *(*RULES, Role.CONVERSATION, Role.IDENTITY, Role.HISTORY, Role.SAMPLE, Role.EDIT),
-    *(Role.INSIGHT, Role.STATE, Role.MATERIAL, Role.OUTSIDE),
+    *(Role.GUIDE, Role.INSIGHT, Role.STATE, Role.MATERIAL, Role.OUTSIDE),
 )
 BASELINE = (Role.BRAND_VOICE, Role.VOICE, Role.HABITS, Role.CONSTRAINT, Role.RULE)
 """The rules and the voice, which are the last to go."""
 _FIRST = (Role.STANDING, Role.AUDIENCE, Role.TEMPLATE, *BASELINE)
-_DATA = (*QUOTED, *_WRITTEN_FROM, Role.OUTSIDE, Role.CONVERSATION, Role.HISTORY)
+_DATA = (Role.GUIDE, *QUOTED, *_WRITTEN_FROM, Role.OUTSIDE, Role.CONVERSATION, Role.HISTORY)
 _CHAT_OVERHEAD = 48
 _LEAST_ANSWER = 128
 
@@ -160,10 +160,10 @@ class _Fitting:
         sent = as_data(influence.text) if is_turn else self._render(influence)
         added = "" if role in self._opened else self._heading(role)
         added += self._words["sample_turn"] + sent if is_turn else sent
-        # What belongs to this draft is part of the request, so outside the budget.
+        # What belongs to this draft is part of the request, so outside the budget. So is the guide.
         cost = (
             0
-            if role in (*_WRITTEN_FROM, Role.STANDING, Role.CONVERSATION)
+            if role in (*_WRITTEN_FROM, Role.STANDING, Role.CONVERSATION, Role.GUIDE)
             else estimate_tokens(added)
         )
         if cost > self._budget_left:
@@ -187,6 +187,8 @@ class _Fitting:
         return replace(influence, text=kept)
 
     def _render(self, influence: Influence) -> str:
+        if influence.role is Role.GUIDE:
+            return "".join(f"- {as_data(trait)}\n" for trait in influence.text.splitlines())
         if influence.role in _DATA:
             caption = as_data(influence.caption).replace('"', "'")
             is_titled = influence.role is Role.SAMPLE and caption and not self._limits.embedded

@@ -11,6 +11,7 @@ from lime_desktop.text.sensitive_details import Detail
 AUDIENCE_SWITCH = "audience"
 EDIT_SWITCH = "edit:"
 """The start of the switch of each example from an edit."""
+GUIDE_SWITCH = "guide"
 HABITS_SWITCH = "habits"
 HISTORY_SWITCH = "history"
 OUTSIDE_SWITCH = "outside"
@@ -38,6 +39,8 @@ class Role(StrEnum):
     RULE = "rule"
     HABITS = "habits"
     """Measured, not stated, so a habit yields to anything that the writer said."""
+    GUIDE = "guide"
+    """A trait of the guide to the voice."""
     TEMPLATE = "template"
     # Quoted data.
     SAMPLE = "sample"
@@ -189,7 +192,7 @@ class Brief:
     @property
     def not_to_copy(self) -> tuple[str, ...]:
         """Not rules, which may dictate a phrase, nor material, which may be quoted."""
-        manner = (Role.HABITS, Role.SAMPLE, Role.EDIT, Role.SHAPE)
+        manner = (Role.HABITS, Role.GUIDE, Role.SAMPLE, Role.EDIT, Role.SHAPE)
         roles = (Role.FRAME, Role.TEMPLATE, Role.HISTORY, Role.CONVERSATION, *manner)
         return tuple(line.sent for line in self.lines if line.influence.role in roles)
 

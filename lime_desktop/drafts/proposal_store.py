@@ -7,7 +7,13 @@ from enum import StrEnum
 
 from lime_desktop.core.ids import new_id
 from lime_desktop.core.vocabulary import Kind
-from lime_desktop.taste.proposed_rules import Evidence, ProposalKind, ProposedRule
+from lime_desktop.taste.proposed_rules import (
+    BY_A_MODEL,
+    FROM_A_GUIDE,
+    Evidence,
+    ProposalKind,
+    ProposedRule,
+)
 from lime_desktop.vault.database import Db, Row, marks
 from lime_desktop.vault.records import record_of
 
@@ -25,6 +31,15 @@ class ProposalState(StrEnum):
     WAITING = "waiting"
     ACCEPTED = "accepted"
     DECLINED = "declined"
+
+
+_OF_ITEMS = (
+    ProposalKind.NOTED,
+    ProposalKind.TRACKED,
+    ProposalKind.WORKS,
+    ProposalKind.DEVICES,
+    *FROM_A_GUIDE,
+)
 
 
 @dataclass(frozen=True)
@@ -46,7 +61,7 @@ class Proposal:
     @property
     def holds_words(self) -> bool:
         """Whether its text has words from its evidence. "No emoji" has none."""
-        return self.sort in (ProposalKind.WORDED, ProposalKind.NOTED) or "“" in self.text
+        return self.sort in (*BY_A_MODEL, *FROM_A_GUIDE, ProposalKind.NOTED) or "“" in self.text
 
 
 def subject_of(suggestion: ProposedRule) -> str:
@@ -97,10 +112,14 @@ def quoting(db: Db, source_id: str) -> list[Proposal]:
     """The proposals, answered or not, whose text has words from an item."""
     rows = db.rows(
         "SELECT DISTINCT p.* FROM evidence JOIN proposals p ON p.id = proposal_id "
-        "WHERE source_id = ? AND sort IN (?, ?)",
-        *(source_id, ProposalKind.NOTED, ProposalKind.TRACKED),
+        f"WHERE source_id = ? AND sort IN ({marks(_OF_ITEMS)})",
+        *(source_id, *_OF_ITEMS),
     )
     return [found for row in rows if (found := _proposal(db, row)).holds_words]
+
+
+def is_a_style_guide(db: Db, source_id: str) -> bool:
+    return any(proposal.sort in FROM_A_GUIDE for proposal in quoting(db, source_id))
 
 
 def withdraw(db: Db, proposal_id: str) -> None:
@@ -124,6 +143,11 @@ def replace_waiting(
             proposal_id = stale.pop(narrower[0])
         _put(db, proposal_id or new_id(), space_id, suggestion)
     db.run_many("DELETE FROM proposals WHERE id = ?", ((stale_id,) for stale_id in stale.values()))
+
+
+def add_waiting(db: Db, space_id: str, found: Iterable[ProposedRule]) -> None:
+    for suggestion in found:
+        _put(db, new_id(), space_id, suggestion)
 
 
 def decide(

@@ -17,6 +17,8 @@ class RouteSubject:
     space_id: str | None
     draft: Draft | None = None
     source_ids: Collection[str] = ()
+    provider: str | None = None
+    """The only one to ask, if the writer named one."""
 
 
 @dataclass(frozen=True)

@@ -31,6 +31,8 @@ from lime_desktop.voice.stretches import Stretch
 if TYPE_CHECKING:
     from lime_desktop.voice.voice_score import Likeness, Voiceprint  # numpy is slow to load.
 
+_CODE_OR_CAPABLE = frozenset({Way.CODE, Way.CAPABLE})
+
 # Intake
 NORMALISE_ITEM: CodePromptlet[[Item], Item] = CodePromptlet(
     "normalise an item", {Trigger.SAVE}, normalise
@@ -40,7 +42,7 @@ NORMALISE_ITEM: CodePromptlet[[Item], Item] = CodePromptlet(
 TASTE_SIGNALS: CodePromptlet[[Sequence[Edit], Sequence[OwnPiece]], list[ProposedRule]] = (
     CodePromptlet(
         "taste signals",
-        {Trigger.LEARN, Trigger.ASKED},
+        {Trigger.LEARN, Trigger.ASKED, Trigger.IDLE},
         rules_from_edits.suggest,
         ways=set(Way),
         sends=HELPER_WORK,
@@ -54,10 +56,21 @@ OUTCOME_PATTERNS: CodePromptlet[[Sequence[ExamplePiece]], Iterator[ProposedRule]
     "outcome patterns", {Trigger.LEARN}, rules_from_references.from_kept_drafts
 )
 PROHIBITIONS: CodePromptlet[[str, str], ProposedRule | None] = CodePromptlet(
-    "prohibitions", {Trigger.LEARN}, rules_from_notes.suggestion
+    "prohibitions",
+    {Trigger.LEARN, Trigger.ASKED, Trigger.IDLE},
+    rules_from_notes.suggestion,
+    ways=_CODE_OR_CAPABLE,
+    sends=HELPER_WORK,
 )
 VOICE: CodePromptlet[[Sequence[Stretch], Mapping[str, str], Language], HabitSummary | None] = (
-    CodePromptlet("voice", {Trigger.DRAFT}, summarise_habits, unless=(Condition.PLAIN,))
+    CodePromptlet(
+        "voice",
+        {Trigger.DRAFT, Trigger.ASKED},
+        summarise_habits,
+        ways=_CODE_OR_CAPABLE,
+        sends=HELPER_WORK,
+        unless=(Condition.PLAIN,),
+    )
 )
 
 # Selection

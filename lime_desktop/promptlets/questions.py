@@ -1,12 +1,14 @@
 """How a model does a promptlet's work: what it is asked, and how its answer is read."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from lime_desktop import bundled
 from lime_desktop.brief.personality_boundary import as_data
 from lime_desktop.core.errors import LimeError
+from lime_desktop.core.vocabulary import Job
 from lime_desktop.inference.cloud.ledger import Purpose, SentText
 from lime_desktop.inference.model_folder import LocalModel
 from lime_desktop.inference.request import Request
@@ -40,6 +42,8 @@ class ModelStep(Generic[Input, Output]):
     read: Callable[[str, Input], Output | None]
     """Validates an answer. None rejects it."""
     _: KW_ONLY
+    job: Job = Job.HELPER
+    """Whose model is asked."""
     purpose: Purpose = Purpose.HELPER
     """What the Sent page calls it."""
     rejection: str = "unusable_answer"
@@ -61,6 +65,15 @@ def parse_json(shape: type[Shape], answer: str) -> Shape | None:
         return shape.model_validate_json(answer[answer.find("{") : answer.rfind("}") + 1])
     except ValueError:
         return None
+
+
+def valid(shape: type[Shape], items: Iterable[object]) -> list[Shape]:
+    """One malformed item does not spoil the rest of an answer."""
+    found = []
+    for item in items:
+        with suppress(ValueError):
+            found.append(shape.model_validate(item))
+    return found
 
 
 def with_examples(task: str, examples: Sequence[tuple[str, str]], asked: str) -> list[SentText]:

@@ -8,7 +8,7 @@ from typing import Any, Generic, Protocol, cast
 
 from lime_desktop.brief.privacy_fence import Fence
 from lime_desktop.core.errors import Cancelled, LimeError
-from lime_desktop.core.vocabulary import DataKind, Job, Message, Speaker, Why
+from lime_desktop.core.vocabulary import DataKind, Message, Speaker, Why
 from lime_desktop.inference import cpu_check
 from lime_desktop.inference.cloud.ledger import SentText
 from lime_desktop.inference.cloud.provider_store import CloudModel
@@ -69,7 +69,7 @@ class PromptletRunner:
         ways, kinds = self._ways(step), step.promptlet.sends
         ability = Ability.SEEING if DataKind.IMAGES in kinds else Ability.WRITING
         local = Route(self._models.local_model(), Why.DEFAULT)
-        needs = ModelNeeds(ability, Job.HELPER, kinds)
+        needs = ModelNeeds(ability, step.job, kinds)
         route = self._models.route(needs, subject) if Way.CAPABLE in ways else local
         if route.refusal and not (may_ask and self._is_asked):
             route = local
@@ -78,8 +78,11 @@ class PromptletRunner:
         model = route.model
         is_unfit = isinstance(model, LocalModel) and not (Way.LOCAL in ways and step.suits(model))
         if model is None or is_unfit:
-            is_image = ability is Ability.SEEING
-            raise LimeError("no_vision_model") if is_image else cpu_check.shortfall_or("no_writer")
+            if ability is Ability.SEEING:
+                raise LimeError("no_vision_model")
+            if Way.LOCAL not in step.promptlet.ways:
+                raise route.passed_over or LimeError("needs_a_capable_model")
+            raise cpu_check.shortfall_or("no_writer")
         return route
 
     def prepare(

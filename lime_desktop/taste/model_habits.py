@@ -21,8 +21,10 @@ _CONTRAST = re.compile(
 )
 _ITEM = r"[a-z][\w'’-]*(?: [a-z][\w'’-]*){0,2}"
 _TRIPLET = re.compile(
-    rf"(?<![\w,])(?<!, )[A-Za-z][\w'’-]*, (?!(?:and|but|or|so|which|i|we|you|it)\b){_ITEM},? and {_ITEM}(?=[.!?])"
-    rf"|(?<![{HAN}、])(?P<head>[{HAN}]{{1,2}})[{HAN}]{{2,10}}[，；、](?P=head)[{HAN}]{{2,10}}"
+    rf"(?<![\w,])(?<!, )[A-Za-z][\w'’-]*, (?!(?:and|but|or|so|which|i|we|you|it)\b)"
+    rf"{_ITEM},? and {_ITEM}(?=[.!?])"
+    rf"|(?<![{HAN}、])(?P<head>[{HAN}]{{1,2}})[{HAN}]{{2,10}}[，；、]"
+    rf"(?P=head)[{HAN}]{{2,10}}"
     rf"[，；、][也更还]?(?P=head)[{HAN}]{{2,12}}"
 )
 

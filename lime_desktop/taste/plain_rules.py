@@ -15,7 +15,7 @@ from lime_desktop.taste.checks import Banned, Check, Required, With, Without
 from lime_desktop.taste.counts import Counted, Place
 from lime_desktop.taste.layout import Layout
 from lime_desktop.taste.mentions import with_quotes
-from lime_desktop.taste.readings import RuleReading
+from lime_desktop.taste.readings import RuleReading, is_approximate, simplest
 from lime_desktop.taste.rule_parser import checks_of
 from lime_desktop.text.cues import word_list, word_pattern
 from lime_desktop.text.numbers import number_in
@@ -26,10 +26,10 @@ _cue, _form = partial(word_list, _FORMS), partial(word_pattern, _FORMS, "forms")
 _LIST = re.compile(r"“[^”]+”(?:(?:,? (?:and|or|nor) |,? ?|、|/|或者?|和|以及)“[^”]+”)*")
 _A_LIST = "\ue000"
 """Stands for the words that a clause names, so that they take no part in its grammar."""
+_JOINT = re.compile(r"\b(?:and|or)\b|[和或、]")
+_NEGATED_LAST = re.compile(r"(?:都|一律|统统)[不别].*")
 _SENTENCE_END = re.compile(r"[;\n。；！？]|[.!?](?=\s|$)")
 _CLAUSE_END = re.compile(r"[,，]|\b(?:and|but)\b(?= (?:no|never|don|keep|always|put|use))")
-# These are found by cues, so a text can have one that code misses.
-_APPROXIMATE = ("hedges", "closing_moral", "contrasts", "triplets", "american", "british")
 
 
 @lru_cache(maxsize=1024)
@@ -43,7 +43,9 @@ def read_plainly(rule: str) -> RuleReading:
         reader = _SentenceReader(named, {s.phrase: s.instead for s in swaps})
         checks += reader.read(sentence)
         is_whole &= reader.is_whole
-    is_exact = not any(map(_is_approximate, checks))
+    if not checks and not _cue("exception").search(text):
+        checks, is_whole = list(checks_of(rule)), False
+    is_exact = not any(map(is_approximate, checks))
     return RuleReading(tuple(dict.fromkeys(checks)), bool(checks) and is_whole and is_exact)
 
 
@@ -54,7 +56,7 @@ class _SentenceReader:
         self._exceptions: list[str] = []
         self._when: list[str] = []
         self._wanted: list[str] = []
-        self._at_starts = False
+        self._at_starts = self._awaits_exceptions = False
         self.is_whole = True
 
     def read(self, sentence: str) -> list[Check]:
@@ -66,13 +68,18 @@ class _SentenceReader:
                     self.is_whole = False
                     return []
                 checks += found
+        if self._awaits_exceptions:  # Code cannot tell what is spared, so it marks nothing.
+            self.is_whole = False
+            return []
         return [self._completed(check) for check in checks]
 
     def _clause(self, clause: str, named: list[list[str]]) -> list[Check] | None:
         """None if it sets a condition that code cannot tell."""
         phrases = [phrase for some in named for phrase in some]
-        if phrases and _cue("exception").search(clause):
+        is_exception = self._awaits_exceptions or _cue("exception").search(clause)
+        if is_exception and (phrases or (self._is_against and not demands_in(clause))):
             self._exceptions += phrases
+            self._awaits_exceptions = not phrases
             return []
         if phrases and _cue("when").search(clause) and not self._when:
             self._when = phrases
@@ -81,18 +88,19 @@ class _SentenceReader:
         bare = _form("place").sub(" ", clause)
         if words.cues("conditions").search(bare) or _form("addressee").search(bare):
             return None
-        self._is_against = is_prohibition(bare) or (
-            self._is_against and not _cue("for").search(bare)
-        )
-        found = [*self._counts(bare, phrases)] or [
-            *self._phrases(clause, named),
-            *self._manner(clause, bare),
-        ]
-        rest = without_cues(
-            _cue("plain").sub(" ", _form("amount").sub(" ", _style_cues().sub(" ", bare)))
-        )
-        self.is_whole &= not content_terms(rest) and bool(
-            found or phrases or not content_terms(bare)
+        goes_on = self._is_against and not (_cue("for").search(bare) or self._wanted)
+        self._is_against = is_prohibition(bare) or goes_on
+        found = [*self._counts(bare, phrases)]
+        if not found:
+            found, manner = [*self._phrases(clause, named)], [*self._manner(clause, bare)]
+            # In "Links should never say “click here”", links are only where the words stand.
+            is_a_setting = manner and phrases and not _JOINT.search(bare)
+            self.is_whole &= not is_a_setting
+            found += [] if is_a_setting else manner
+        rest = _form("amount").sub(" ", _style_cues().sub(" ", bare))
+        is_read = found or phrases or not content_terms(bare)
+        self.is_whole &= bool(is_read) and not content_terms(
+            without_cues(_cue("plain").sub(" ", rest))
         )
         return found
 
@@ -106,6 +114,7 @@ class _SentenceReader:
             return
         unit = next((u for u in ("words", "characters", "sentences", "paragraphs") if found[u]), "")
         subjects = [d.subject for d in demands_in(f"no {clause}") if d.subject in features.known()]
+        subjects = [] if clause[: found.start()].endswith(" of ") else subjects
         low, high = number_in(found["low"]), number_in(found["high"] or found["low"])
         is_at_least = bool(_cue("at_least").search(clause)) != is_prohibition(clause)
         is_bounded = (
@@ -116,26 +125,27 @@ class _SentenceReader:
         is_at_least &= bool(_cue("at_least").search(clause))
         least, most = (low, high) if found["high"] else (low, None) if is_at_least else (0, high)
         feature = unit or ("" if phrases else subjects[0])
-        yield _simplest(Counted(() if unit else tuple(phrases), feature, self._place, least, most))
+        yield simplest(Counted(() if unit else tuple(phrases), feature, self._place, least, most))
 
     def _phrases(self, clause: str, named: list[list[str]]) -> Iterator[Check]:
-        """Each list takes the side that was last stated before it, or else the clause's."""
-        leads = clause.split(_A_LIST)
-        for number, phrases in enumerate(named):
-            lead = leads[number]
-            is_against = (
-                is_prohibition(lead) if len(named) > 1 and lead.strip() else self._is_against
-            )
-            is_against |= any(phrase in self._swaps for phrase in phrases)
-            if is_against:
-                yield from self._bans(phrases)
+        """If the lists of a clause are set against each other, each takes the side before it."""
+        leads = clause.split(_A_LIST)[:-1]
+        are_opposed = any(map(is_prohibition, leads[1:]))
+        for lead, phrases in zip(leads, named, strict=True):
+            is_against = is_prohibition(lead) if are_opposed else self._is_against
+            others = [phrase for some in named if some is not phrases for phrase in some]
+            swaps = {
+                old: new for old, new in self._swaps.items() if old in phrases and new in others
+            }
+            if is_against or swaps:
+                yield from self._bans(phrases, swaps)
             elif self._when or self._place is not Place.PIECE or _cue("required").search(clause):
                 yield from (self._required(phrase) for phrase in phrases)
             else:
                 self._wanted = phrases
                 yield from (Banned(one, one) for one in phrases if re.search("[a-z][A-Z]", one))
 
-    def _bans(self, phrases: Sequence[str]) -> Iterator[Check]:
+    def _bans(self, phrases: Sequence[str], swaps: dict[str, str]) -> Iterator[Check]:
         for phrase in phrases:
             phrase = (
                 re.sub(r"\b[XYAB]\b(?=.*\b[XY]\b|\W*$)", "…", phrase)
@@ -155,9 +165,7 @@ class _SentenceReader:
             ]:
                 yield Without(marks[0].subject)
             else:
-                instead = self._swaps.get(phrase) or next(
-                    iter(self._wanted[:1] * (len(self._wanted) == 1)), None
-                )
+                instead = swaps.get(phrase) or (self._wanted[0] if len(self._wanted) == 1 else None)
                 yield Banned(phrase, instead)
 
     def _required(self, phrase: str) -> Check:
@@ -178,8 +186,9 @@ class _SentenceReader:
             and not (name.startswith(("full", "final")) and self._place is Place.PIECE)
         ]
         yield from styles
-        if styles and not (self._is_against and re.search(r"\b(?:and|or)\b|[和或、]", bare)):
+        if styles and not (self._is_against and _JOINT.search(bare)):
             return
+        clause, bare = (_NEGATED_LAST.sub("", one) for one in (clause, bare))
         prefix = "no " * (self._is_against and not is_prohibition(clause))
         is_own_place = self._place in (Place.TITLE, Place.HEADINGS)
         for check in checks_of(prefix + (bare if is_own_place else clause).replace(_A_LIST, " ")):
@@ -191,7 +200,9 @@ class _SentenceReader:
                 and "_" not in check.feature
             ):
                 yield Counted(feature=check.feature, place=self._place, most=check.allowed)
-            elif not isinstance(check, Banned | Required):
+            elif not isinstance(check, Banned | Required) and not (
+                isinstance(check, With) and _form("amount").search(bare)
+            ):
                 yield check
 
     def _completed(self, check: Check) -> Check:
@@ -210,23 +221,10 @@ class _SentenceReader:
         return check
 
 
-def _simplest(counted: Counted) -> Check:
-    """The narrower sorts of check can be repaired, and can be overruled by a request."""
-    is_a_mark = counted.feature in features.known() and counted.feature != "emoji"
-    if is_a_mark and counted.place is Place.PIECE and not counted.least:
-        return Without(counted.feature, counted.most or 0)
-    return counted
-
-
 def _filled(pattern: str) -> str:
     return re.sub(
         r" ?…+ ?", " bread " if pattern.isascii() or " " in pattern else "面包", pattern
     ).replace(" ,", ",")
-
-
-def _is_approximate(check: Check) -> bool:
-    is_loose = isinstance(check, Counted) and any("…" in phrase for phrase in check.phrases)
-    return is_loose or (isinstance(check, Without | Counted) and check.feature in _APPROXIMATE)
 
 
 @lru_cache(maxsize=1)

@@ -19,11 +19,24 @@ class ProposalKind(StrEnum):
     """From the changes tracked in a document."""
     WORDED = "worded"
     """A model put it into words, from edits."""
+    WORKS = "works"
+    """A model put it into words, from drafts that the writer kept."""
+    DEVICES = "devices"
+    """A model put it into words, from references."""
     SHAPE = "shape"
     """From drafts that the writer kept."""
     REFERENCES = "references"
     NOTED = "noted"
     """The writer said it in a note."""
+    GUIDE_VOICE = "guide_voice"
+    GUIDE_AUDIENCE = "guide_audience"
+    GUIDE_RULE = "guide_rule"
+    GUIDE_TERM = "guide_term"
+    GUIDE_FACT = "guide_fact"
+
+
+BY_A_MODEL = (ProposalKind.WORDED, ProposalKind.WORKS, ProposalKind.DEVICES)
+FROM_A_GUIDE = tuple(sort for sort in ProposalKind if sort.startswith("guide_"))
 
 
 @dataclass(frozen=True)
@@ -47,3 +60,12 @@ class ProposedRule:
     check: Check | None = None
     rule_id: str | None = None
     """The rule that it would change."""
+
+
+def from_a_guide(
+    sort: ProposalKind, text: str, quote: str, source_id: str, kind: Kind | None = None
+) -> ProposedRule:
+    said = " ".join(text.split())
+    return ProposedRule(
+        sort, said.casefold(), said, kind, (Evidence(quote, quote, None, source_id),)
+    )

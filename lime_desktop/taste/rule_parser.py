@@ -1,7 +1,7 @@
 """Parses a rule in plain English or Chinese into checks. A rule that code cannot check has none."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from lime_desktop.brief.demands import WORDS, Demand, demands_in, is_prohibition
@@ -99,12 +99,13 @@ def checks_of(rule: str) -> tuple[Check, ...]:
     return tuple(dict.fromkeys(found))
 
 
-def checks_by_precedence(instructions: Sequence[str]) -> list[tuple[Check, ...]]:
+def checks_by_precedence(
+    instructions: Iterable[tuple[str, Sequence[Check]]],
+) -> list[tuple[Check, ...]]:
     """Returns each instruction's checks, without those that an earlier one overrides."""
     taken: list[Demand] = []
     kept = []
-    for instruction in instructions:
-        own = checks_of(instruction)
+    for instruction, own in instructions:
         kept.append(tuple(c for c in own if not any(map(c.demand.clashes_with, taken))))
         lost = {c.demand.subject for c in own} - {c.demand.subject for c in kept[-1]}
         taken += (demand for demand in demands_in(instruction) if demand.subject not in lost)

@@ -112,6 +112,13 @@ def ending(text: str, tokens: int) -> str:
     return text[len(text) - tokens :].strip()
 
 
+def excerpt(text: str, tokens: int) -> str:
+    """How a long text opens, and how it ends."""
+    if estimate_tokens(text) <= tokens:
+        return text
+    return f"{opening(text, tokens * 2 // 3)}\n\n[…]\n\n{ending(text, tokens // 3)}"
+
+
 def one_line(text: str) -> str:
     """The text without line breaks or markup, for a list. Text that is all markup keeps it."""
     shown = without_markup(text, keep_addresses=True) or text

@@ -26,6 +26,7 @@ from lime_desktop.promptlets.declarations import Condition, Trigger
 from lime_desktop.promptlets.router import PromptletRouter
 from lime_desktop.taste import cliches_and_inventions
 from lime_desktop.taste.checks import Banned, Check, Required
+from lime_desktop.taste.counts import Counted
 from lime_desktop.taste.layout import Layout, Spans
 from lime_desktop.text.measure import HAN, Language, language_of
 from lime_desktop.text.passages import Span
@@ -46,8 +47,12 @@ class Doubt(StrEnum):
     COPIED = "copied"
     UNSUPPORTED = "unsupported"
     CLICHE = "cliche"
+    MODEL_HABIT = "model_habit"
     GAP = "gap"
     EDITOR = "editor"
+
+
+_TO_REWORD = (Doubt.CLICHE, Doubt.COPIED, Doubt.MODEL_HABIT)
 
 
 @dataclass(frozen=True)
@@ -56,7 +61,7 @@ class Mark:
     span: Span | None
     """None when it is about the draft as a whole."""
     about: str = ""
-    """The rule or request that is broken, the attachment that is copied, or an editor's note."""
+    """The rule or request that is broken, the attachment that is copied, or a note or a habit."""
     check: Check | None = None
     said: Quotation | None = None
     """The earlier statement that the span contradicts."""
@@ -70,8 +75,10 @@ class Review:
     knows_the_voice: bool
     contrasts: tuple[Contrast, ...]
     marks: tuple[Mark, ...]
-    """The writer's own text is marked only for gaps, contradictions and an editor's notes."""
+    """Unless they ask, the writer's own text is marked only for gaps, contradictions and notes."""
     checked: tuple[BindingRule, ...]
+    followed: frozenset[str] = frozenset()
+    """The rules that were checked whole, and that nothing on the page breaks."""
     trace: Mapping[str, str] = field(default_factory=dict, compare=False)
     """What the promptlet router decided."""
 
@@ -87,18 +94,21 @@ class Review:
         """
         words, language = wording(self.language), self.language
         checks = (mark.check for mark in self.marks if mark.check)
-        lines = [c.as_rule(language) for c in checks if not isinstance(c, Banned | Required)]
+        lines = [c.as_rule(language) for c in checks if not _names_words(c)]
         quoted = [
             f"“{self.text[mark.span[0] : mark.span[1]][:80]}”"
             for mark in self.marks
             if mark.span
-            and (mark.doubt in (Doubt.CLICHE, Doubt.COPIED) or isinstance(mark.check, Banned))
+            and (
+                mark.doubt in _TO_REWORD
+                or (_names_words(mark.check) and not _asks_for_words(mark.check))
+            )
         ]
         if quoted:
             lines.append(
                 words["reword"].format(text=" ".join(dict.fromkeys(quoted[:_MOST_QUOTED])))
             )
-        if any(isinstance(mark.check, Required) for mark in self.marks):
+        if any(_asks_for_words(mark.check) for mark in self.marks):
             lines.append(words["add_what_rules_ask"])
         if self.likeness.band in ("unlike", "somewhat"):
             lines.append(words["closer"])
@@ -107,15 +117,18 @@ class Review:
 
 def review_if_due(lime: Lime, draft: OpenDraft) -> Review | None:
     """Review a draft if a model wrote part of it, or if there is something to mark."""
+    own_too = lime.preferences.current.checks_own_words and bool(draft.text.strip())
     is_due = (
-        draft.content.words_by(Author.MODEL)
+        own_too
+        or draft.content.words_by(Author.MODEL)
         or _editors_notes(lime, draft)
         or _contradictions(lime, draft)
     )
-    return review(lime, draft) if is_due else None
+    return review(lime, draft, own_too) if is_due else None
 
 
-def review(lime: Lime, draft: OpenDraft) -> Review:
+def review(lime: Lime, draft: OpenDraft, own_too: bool = False) -> Review:
+    """With `own_too`, the writer's own words are held to the rules as well."""
     content, space_id, draft_id = draft.content, draft.draft.space_id, draft.draft.id
     layout, by_model = Layout(content.text), Spans(content.spans_by(Author.MODEL))
     with lime.vault.read() as db:
@@ -132,17 +145,25 @@ def review(lime: Lime, draft: OpenDraft) -> Review:
     likeness = router.run(catalogue.VOICE_FIT, judge.voiceprint, content.text)
     # Text that the writer gave to write from may be repeated.
     copied = (span for span in likeness.copied if layout[span] not in given)
-    breaches = _breaches(router, bound, layout) if router.picks(catalogue.TASTE_FIT) else ()
+    found = _breaches(router, bound, layout) if router.picks(catalogue.TASTE_FIT) else ()
+    breaches = [mark for mark in found if not _is_in_a_given_name(mark, layout, given)]
     cliches = (span for span in judge.phrases.cliches_in(layout) if layout[span] not in given)
     unsupported = cliches_and_inventions.unsupported(layout, given)
     marks = (
-        *(mark for mark in breaches if not _is_in_a_given_name(mark, layout, given)),
+        *breaches,
         *(Mark(Doubt.COPIED, span) for span in copied),
         *borrowed,
         *(Mark(Doubt.UNSUPPORTED, span) for span in unsupported),
         *(Mark(Doubt.CLICHE, span) for span in cliches),
+        *(Mark(Doubt.MODEL_HABIT, span, name) for name, span in judge.habits.overdone_in(layout)),
     )
-    has_model = content.words_by(Author.MODEL)
+    has_model = bool(content.words_by(Author.MODEL))
+    checked = bound if has_model or own_too else ()
+
+    def is_shown(mark: Mark) -> bool:
+        is_the_model_s = by_model.touches(mark.span) if mark.span else has_model
+        return is_the_model_s or (own_too and mark.doubt is Doubt.RULE)
+
     return Review(
         content.text,
         layout.language,
@@ -152,10 +173,22 @@ def review(lime: Lime, draft: OpenDraft) -> Review:
         tuple(Mark(Doubt.GAP, span) for span in gaps_in(content.text))
         + contradictions
         + _editors_notes(lime, draft)
-        + tuple(m for m in marks if (by_model.touches(m.span) if m.span else has_model)),
-        bound if has_model else (),
+        + tuple(filter(is_shown, marks)),
+        checked,
+        frozenset(rule.text for rule in checked if rule.is_whole) - {m.about for m in breaches},
         router.trace,
     )
+
+
+def _names_words(check: Check | None) -> bool:
+    if isinstance(check, Counted):
+        return bool(check.phrases or check.exceptions or check.when)
+    return isinstance(check, Banned | Required)
+
+
+def _asks_for_words(check: Check | None) -> bool:
+    is_wanted = isinstance(check, Required) or (isinstance(check, Counted) and check.least > 0)
+    return is_wanted and _names_words(check)
 
 
 def _copied_from_attachments(db: Db, draft: OpenDraft) -> Iterator[Mark]:
@@ -208,7 +241,15 @@ def _is_in_a_given_name(mark: Mark, layout: Layout, given: str) -> bool:
 
 def _supporting_text(db: Db, draft: OpenDraft) -> str:
     """The text that can support the draft's facts. Style samples are left out."""
-    manner = (Role.SAMPLE, Role.EDIT, Role.HABITS, Role.TEMPLATE, Role.SHAPE, Role.CONVERSATION)
+    manner = (
+        Role.SAMPLE,
+        Role.EDIT,
+        Role.HABITS,
+        Role.GUIDE,
+        Role.TEMPLATE,
+        Role.SHAPE,
+        Role.CONVERSATION,
+    )
     roles = [role for role in Role if role not in manner]
     own = (text for author, text in draft.content.spans() if author is Author.WRITER)
     return "\n".join(

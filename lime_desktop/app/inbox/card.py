@@ -50,6 +50,11 @@ class Card(ABC):
     def can_be_answered(self) -> bool: ...
 
     @property
+    def group(self) -> str:
+        """Cards of one group are reviewed together, and take one place in the window."""
+        return self.id
+
+    @property
     def erases(self) -> bool:
         """Whether accepting it erases something, and so cannot be undone."""
         return False

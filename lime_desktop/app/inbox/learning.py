@@ -30,8 +30,7 @@ from lime_desktop.taste import (
 )
 from lime_desktop.taste.edit_alignment import Edit
 from lime_desktop.taste.layout import Layout
-from lime_desktop.taste.proposed_rules import ProposalKind, ProposedRule
-from lime_desktop.taste.rule_parser import checks_of
+from lime_desktop.taste.proposed_rules import BY_A_MODEL, FROM_A_GUIDE, ProposalKind, ProposedRule
 from lime_desktop.taste.rules_from_edits import OwnPiece
 from lime_desktop.text.terms import overlap, query_terms
 from lime_desktop.vault.database import Db
@@ -41,7 +40,7 @@ _PIECES = 30
 _LIKINGS = 200
 _REDLINES = 200
 _LONGEST = 30_000
-_BY_CODE = tuple(sort for sort in ProposalKind if sort is not ProposalKind.WORDED)
+_BY_CODE = tuple(sort for sort in ProposalKind if sort not in (*BY_A_MODEL, *FROM_A_GUIDE))
 _SAME_WORDS = 0.7
 
 
@@ -85,8 +84,10 @@ def refresh(lime: Lime, space_id: str) -> None:
             *rules_from_tracked_changes.suggest(
                 tracked_change_store.latest(db, space_id, _REDLINES)
             ),
-            *router.run(catalogue.OUTCOME_PATTERNS, _pieces(db, space_id, Authorship.AI)),
-            *router.run(catalogue.REFERENCE_FEATURES, _pieces(db, space_id, Authorship.REFERENCE)),
+            *router.run(catalogue.OUTCOME_PATTERNS, example_pieces(db, space_id, Authorship.AI)),
+            *router.run(
+                catalogue.REFERENCE_FEATURES, example_pieces(db, space_id, Authorship.REFERENCE)
+            ),
             *_noted(db, space_id, router),
         ]
     propose(lime, space_id, _BY_CODE, found)
@@ -138,7 +139,7 @@ def _retirements(lime: Lime, db: Db, space: Space, edits: list[Edit]) -> Iterato
             e for e in edits if e.pair.draft_id in since and source.kind in (None, e.pair.kind)
         ]
         is_on = not source.disabled and source.id not in muted
-        if is_on and (evidence := rules_from_edits.undone(checks_of(rule.text), under)):
+        if is_on and (evidence := rules_from_edits.undone(rule.reading.checks, under)):
             yield ProposedRule(
                 ProposalKind.RETIRE, source.id, rule.text, source.kind, evidence, rule_id=source.id
             )
@@ -152,7 +153,7 @@ def _noted(db: Db, space_id: str, router: PromptletRouter) -> Iterator[ProposedR
             yield suggestion
 
 
-def _pieces(
+def example_pieces(
     db: Db, space_id: str, authorship: Authorship
 ) -> list[rules_from_references.ExamplePiece]:
     in_use = {"disabled": False, "archived": False}
@@ -212,7 +213,7 @@ def _may_widen(rule: Source, space_id: str) -> bool:
 def _shares_subject(rule: SourceText, suggestion: ProposedRule) -> bool:
     if suggestion.check is None:
         return _has_similar_words(rule.text, suggestion.text)
-    subjects = {check.demand.subject for check in checks_of(rule.text)}
+    subjects = {check.demand.subject for check in rule.reading.checks}
     subjects |= {"title", "subheadings"} if "headings" in subjects else set()
     subjects |= {"opening_question", "closing_question"} if "questions" in subjects else set()
     return suggestion.check.demand.subject in subjects
@@ -223,7 +224,7 @@ def _agrees(rule: SourceText, suggestion: ProposedRule) -> bool:
     assert check
     return all(
         own.demand.subject == check.demand.subject and not own.demand.clashes_with(check.demand)
-        for own in checks_of(rule.text)
+        for own in rule.reading.checks
     )
 
 

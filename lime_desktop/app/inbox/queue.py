@@ -1,5 +1,6 @@
 """The Inbox: one ranked queue of every sort of card, and answering a card by its id."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import chain, zip_longest
 
@@ -8,11 +9,18 @@ from lime_desktop.app.inbox.contradiction_cards import ContradictionCard
 from lime_desktop.app.inbox.insight_cards import InsightCard
 from lime_desktop.app.inbox.offer_cards import OfferCard
 from lime_desktop.app.inbox.rule_cards import RuleCard
+from lime_desktop.app.inbox.style_guide_cards import StyleGuideCard
 from lime_desktop.app.lime import Lime
 from lime_desktop.core.errors import LimeError
 from lime_desktop.vault.database import Db
 
-SORTS: tuple[type[Card], ...] = (RuleCard, ContradictionCard, InsightCard, OfferCard)
+SORTS: tuple[type[Card], ...] = (
+    StyleGuideCard,
+    RuleCard,
+    ContradictionCard,
+    InsightCard,
+    OfferCard,
+)
 """In the order of the queue."""
 MOST_SHOWN = 5
 
@@ -25,13 +33,20 @@ class CardQueue:
     total: int = 0
     """How many wait, with those that are listed only after others are answered."""
 
+    @property
+    def unshown(self) -> int:
+        groups = {card.group for card in self.shown}
+        return self.total - sum(card.group in groups for card in self.cards)
+
 
 def waiting(lime: Lime, space_id: str) -> CardQueue:
     with lime.vault.read() as db:
         by_sort, counts = zip(*(sort.waiting(db, space_id) for sort in SORTS), strict=True)
     cards = tuple(chain(*by_sort))
     # The sorts take turns at the places, so that a flood of one sort hides no other.
-    chosen = [card.id for turn in zip_longest(*by_sort) for card in turn if card][:MOST_SHOWN]
+    leading = ({card.group: card for card in reversed(some)} for some in by_sort)
+    turns = zip_longest(*(reversed(some.values()) for some in leading))
+    chosen = [card.id for turn in turns for card in turn if card][:MOST_SHOWN]
     return CardQueue(cards, tuple(card for card in cards if card.id in chosen), sum(counts))
 
 
@@ -54,6 +69,17 @@ def decline(lime: Lime, card_id: str) -> None:
     """Lime does not ask about the card's subject again."""
     with lime.vault.write() as db:
         _get_unanswered(db, card_id).decline(lime, db)
+
+
+def answer_together(lime: Lime, answers: Mapping[str, Acceptance | None]) -> None:
+    """All or nothing. None declines a card."""
+    with lime.vault.write() as db:
+        for card_id, acceptance in answers.items():
+            card = _get_unanswered(db, card_id)
+            if acceptance:
+                card.accept(lime, db, acceptance)
+            else:
+                card.decline(lime, db)
 
 
 def undo(lime: Lime, card_id: str) -> None:

@@ -15,7 +15,7 @@ from lime_desktop.drafts.proposal_store import Proposal, ProposalState
 from lime_desktop.importers.intake import Item, normalise
 from lime_desktop.memory.store import saving, sources
 from lime_desktop.memory.store.sources import Form
-from lime_desktop.taste.proposed_rules import ProposalKind
+from lime_desktop.taste.proposed_rules import FROM_A_GUIDE, ProposalKind
 from lime_desktop.vault.database import Db
 
 _MOST_LISTED = 5
@@ -30,7 +30,7 @@ class RuleCard(Card):
     @classmethod
     def waiting(cls, db: Db, space_id: str) -> tuple[list[Self], int]:
         """Lists the few with the most evidence."""
-        found = proposal_store.waiting(db, space_id)
+        found = [p for p in proposal_store.waiting(db, space_id) if p.sort not in FROM_A_GUIDE]
         listed: list[Proposal] = []
         for one in sorted(found, key=lambda p: (list(ProposalKind).index(p.sort), -p.support)):
             if not (one.sort in _ONE_AT_A_TIME and any(p.sort is one.sort for p in listed)):
@@ -46,12 +46,16 @@ class RuleCard(Card):
     def can_be_answered(self) -> bool:
         return self.proposal.state is ProposalState.WAITING and bool(self.proposal.evidence)
 
+    @property
+    def _form(self) -> Form:
+        return Form.RULE
+
     def accept(self, lime: Lime, db: Db, acceptance: Acceptance) -> str:
         proposal = self.proposal
         kind = None if acceptance.everywhere else acceptance.kind or proposal.kind
         if proposal.rule_id is None:
             text = proposal.text if acceptance.text is None else acceptance.text
-            rule_id, was = _save_rule(lime, db, replace(proposal, text=text, kind=kind))
+            rule_id, was = _save_rule(lime, db, replace(proposal, text=text, kind=kind), self._form)
         elif proposal.sort is ProposalKind.RETIRE:
             rule_id, was = proposal.rule_id, _EXISTED
             voice.switch_in(lime, db, self.space_id, rule_id, on=False)
@@ -97,9 +101,9 @@ class RuleCard(Card):
         }
 
 
-def _save_rule(lime: Lime, db: Db, proposal: Proposal) -> tuple[str, str]:
+def _save_rule(lime: Lime, db: Db, proposal: Proposal, form: Form) -> tuple[str, str]:
     filing = library.Filing(
-        proposal.space_id, Authorship.NOTE, proposal.kind, Form.RULE, _is_private(db, proposal)
+        proposal.space_id, Authorship.NOTE, proposal.kind, form, _is_private(db, proposal)
     )
     packed = library.pack(normalise(Item(proposal.text)), filing, lime.clock())
     if twin := saving.find_duplicate(db, packed):

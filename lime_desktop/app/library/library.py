@@ -34,6 +34,7 @@ from lime_desktop.text.passages import title_of
 from lime_desktop.text.sensitive_details import Detail, find_details
 from lime_desktop.vault import meta
 from lime_desktop.vault.database import Db
+from lime_desktop.voice import trait_store
 
 
 @dataclass(frozen=True)
@@ -180,6 +181,7 @@ def edit(
         own_words = item.text if changed.authorship in (Authorship.MINE, Authorship.NOTE) else ""
         insights.drop_quotations(db, changed.id, own_words)
         passing_state_store.keep_only(db, changed.id, own_words)
+        trait_store.keep_only(db, changed.id, own_words)
         return sources.get(db, changed.id)
 
 

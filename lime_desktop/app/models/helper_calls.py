@@ -35,7 +35,7 @@ class _VaultModels:
 
     def route(self, needs: ModelNeeds, subject: RouteSubject) -> Route:
         # The promptlet router has already applied the mode, and allowed a capable model.
-        return routes.route(self.lime, needs, Mode.PREMIUM, subject)
+        return routes.route(self.lime, needs, Mode.PREMIUM, subject, subject.provider)
 
     def clear(self, space_id: str, leaves: bool, sent_texts: Sequence[SentText]) -> int:
         with self.lime.vault.read() as db:

@@ -19,9 +19,10 @@ from lime_desktop.core.errors import LimeError
 from lime_desktop.core.vocabulary import Action, DataKind, Kind, Mode
 from lime_desktop.importers.intake import storable
 from lime_desktop.memory.store import sources
-from lime_desktop.taste.checks import Check
 from lime_desktop.taste.cliches_and_inventions import OwnPhrases
 from lime_desktop.taste.layout import Layout
+from lime_desktop.taste.model_habits import OwnHabits
+from lime_desktop.taste.readings import RuleReading
 from lime_desktop.taste.rule_parser import checks_by_precedence
 from lime_desktop.text.measure import estimate_tokens
 from lime_desktop.text.passages import Span
@@ -79,6 +80,8 @@ class TextCheck:
     voice: VoiceScore
     rules: list[RuleStatus]
     marks: list[MarkedSpan]
+    guide: list[str]
+    """The traits of the writer's voice, for the client to judge the text by."""
 
 
 def brief(lime: Lime, call: ToolCall, request: str, kind: Kind | None, mode: Mode) -> Briefing:
@@ -117,19 +120,27 @@ def check(lime: Lime, call: ToolCall, text: str, kind: Kind | None) -> TextCheck
         with lime.vault.read() as db:
             scope = client.scope(lime, db, layout.language, budget_for(Mode.ECONOMY))
             stated, own = list(_rules(lime, db, scope, kind)), _own_pieces(lime, db, scope)
+            found_guide = gathering.guide_traits(db, replace(scope, kind=kind or scope.kind))
+        guide = [
+            one for one in found_guide if one.verdict.is_sent and one.switch not in scope.muted
+        ]
         rules, marks = [], []
-        for rule, checks in stated:
-            spans = [span for one in checks for span in one.breaches(layout)]
+        for rule, reading in stated:
+            spans = [span for one in reading.checks for span in one.breaches(layout)]
             marks += [_mark("rule", layout, span, rule.sources[0]) for span in spans]
             found = RuleStatus(rule.sources[0], rule.text, "broken" if spans else "followed")
-            rules.append(found if checks else replace(found, status="unchecked"))
+            rules.append(found if spans or reading.is_whole else replace(found, status="unchecked"))
         likeness = Voiceprint(own, [], layout.language).judge(layout.text)
         marks += [_mark("copied", layout, span) for span in likeness.copied]
         cliches = OwnPhrases("\n".join(own)).cliches_in(layout)
         marks += [_mark("cliche", layout, span) for span in cliches]
+        marks += [_mark("cliche", layout, span) for _, span in OwnHabits(own).overdone_in(layout)]
+        traits = [trait for one in guide for trait in one.text.splitlines()]
         voice = VoiceScore(likeness.band, round(likeness.score, 2))
-        answer = TextCheck(client.space.name, voice, rules, marks[:_MOST_MARKS])
+        answer = TextCheck(client.space.name, voice, rules, marks[:_MOST_MARKS], traits)
         client.log({"space": answer.space, **asdict(voice)})
+        for one in guide:
+            client.log_text(f"{one.text}\n", *one.sources)
         for found in rules:
             client.log(asdict(found), found.id)
         for mark in answer.marks:  # The client's own words are not kept: nothing could erase them.
@@ -139,17 +150,18 @@ def check(lime: Lime, call: ToolCall, text: str, kind: Kind | None) -> TextCheck
 
 def _rules(
     lime: Lime, db: Db, scope: BriefScope, kind: Kind | None
-) -> Iterator[tuple[Influence, tuple[Check, ...]]]:
+) -> Iterator[tuple[Influence, RuleReading]]:
     """A rule with a detail held back is not checked: a guess could be tried against it."""
     found = rules_in_force.instructions(lime, db, scope.space, kind, scope.muted)
     screened = (
-        scope.screen(Influence(role, stated.text, (stated.source.id,)), stated.source)
-        for stated, role in sorted(found, key=lambda pair: pair[1].precedence)
+        (scope.screen(Influence(role, one.text, (one.source.id,)), one.source), one.reading)
+        for one, role in sorted(found, key=lambda pair: pair[1].precedence)
     )
-    rules = [rule for rule in screened if rule.verdict is Verdict.USED]
-    parsed = checks_by_precedence([rule.text for rule in rules])
-    for rule, checks in zip(rules, parsed, strict=True):
-        yield rule, () if rule.held_back else checks
+    rules = [(rule, reading) for rule, reading in screened if rule.verdict is Verdict.USED]
+    standing = checks_by_precedence((rule.text, reading.checks) for rule, reading in rules)
+    for (rule, reading), checks in zip(rules, standing, strict=True):
+        is_checked = checks and not rule.held_back
+        yield rule, replace(reading, checks=checks) if is_checked else RuleReading()
 
 
 def _own_pieces(lime: Lime, db: Db, scope: BriefScope) -> list[str]:

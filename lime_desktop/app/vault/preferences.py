@@ -32,6 +32,8 @@ class Preferences:
     still: bool = False
     """The companion does not move."""
     spelling: bool = True
+    checks_own_words: bool = False
+    """What the writer types is held to their rules too."""
     developer: bool = False
     space_id: str = PERSONAL
     draft_id: str = ""

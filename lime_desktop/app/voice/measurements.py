@@ -10,6 +10,7 @@ from lime_desktop.memory.store import habit_corrections, sources, spaces
 from lime_desktop.memory.store.sources import Form, Source
 from lime_desktop.memory.store.spaces import PERSONAL, Space
 from lime_desktop.taste.cliches_and_inventions import OwnPhrases
+from lime_desktop.taste.model_habits import OwnHabits
 from lime_desktop.text.measure import Language, count_words
 from lime_desktop.text.prose import prose
 from lime_desktop.vault.database import Db
@@ -31,6 +32,7 @@ class VoiceScorer:
 
     voiceprint: "Voiceprint"
     phrases: OwnPhrases
+    habits: OwnHabits
 
 
 def habit_summary(
@@ -69,7 +71,7 @@ def scorer(lime: Lime, db: Db, space_id: str, language: Language) -> VoiceScorer
         # A brief may quote any part of a piece, so a draft may copy any part.
         whole_pieces = (switched_on(prose(text[:_MOST_SEARCHED]).split("\n\n")) for text in texts)
         voiceprint = Voiceprint(own, others, language, whole_pieces)
-        return VoiceScorer(voiceprint, OwnPhrases("\n".join(own)))
+        return VoiceScorer(voiceprint, OwnPhrases("\n".join(own)), OwnHabits(own))
 
     space, muted = spaces.get(db, space_id), spaces.muted(db, space_id)
     profile = lime.profiles.of(db, space.id)

@@ -15,6 +15,9 @@ from lime_desktop.memory.store import sample_choices, sources
 from lime_desktop.memory.store.sources import FRAGMENT, Flag, Form, Source
 from lime_desktop.memory.store.suppression import Suppression
 from lime_desktop.stories import store as story_store
+from lime_desktop.taste import reading_store
+from lime_desktop.taste.plain_rules import read_plainly
+from lime_desktop.taste.readings import RuleReading
 from lime_desktop.text.measure import count_words, language_of
 from lime_desktop.vault import meta
 from lime_desktop.vault.database import Db
@@ -34,6 +37,11 @@ _STRETCHES_WANTED = 24
 class SourceText:
     source: Source
     text: str
+    stored_reading: RuleReading | None = None
+
+    @property
+    def reading(self) -> RuleReading:
+        return self.stored_reading or read_plainly(self.text)
 
 
 @dataclass(frozen=True)
@@ -87,7 +95,8 @@ def _build_profile(
 ) -> Profile:
     def stated(form: Form) -> list[SourceText]:
         return [
-            SourceText(s, sources.text_of(db, s.id)) for s in sources.select(db, space_id, form)
+            SourceText(s, sources.text_of(db, s.id), reading_store.of(db, s.id))
+            for s in sources.select(db, space_id, form)
         ]
 
     off, private = (earlier.suppression, earlier.private) if earlier else (None, None)

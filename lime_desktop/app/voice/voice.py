@@ -15,8 +15,9 @@ from lime_desktop.importers.intake import Item, storable
 from lime_desktop.memory.store import habit_corrections, sample_choices, sources, spaces
 from lime_desktop.memory.store.sources import Form, Source
 from lime_desktop.memory.store.spaces import PERSONAL
+from lime_desktop.taste.guide_lines import listed_rules
 from lime_desktop.taste.proposed_rules import ProposalKind
-from lime_desktop.taste.rule_parser import checks_of
+from lime_desktop.taste.readings import RuleReading
 from lime_desktop.taste.summary import summarise
 from lime_desktop.text.measure import Language
 from lime_desktop.vault.database import Db
@@ -30,10 +31,7 @@ class ListedRule:
     on: bool
     origin: tuple[ProposalKind, int] | None
     """For one that Lime proposed: from what, and from how many."""
-
-    @property
-    def is_checked(self) -> bool:
-        return bool(checks_of(self.text))
+    reading: RuleReading
 
 
 @dataclass(frozen=True)
@@ -79,14 +77,18 @@ def overview(
         habit_summaries = tuple(sorted(filter(None, summary), key=lambda one: -one.habits.words))
         rules = tuple(
             ListedRule(
-                r.source, r.text, _is_on(r.source.id, r.source, muted), origins.get(r.source.id)
+                r.source,
+                r.text,
+                _is_on(r.source.id, r.source, muted),
+                origins.get(r.source.id),
+                r.reading,
             )
             for r in rules_in(lime, db, space)
         )
         count = sources.count(db, space_id, Form.PIECE, authorship=Authorship.MINE)
     said = (trait.wording[language] for one in habit_summaries for trait in one.traits)
     applying = (
-        (r.text, checks_of(r.text))
+        (r.text, r.reading.checks)
         for r in rules
         if r.on and (kind is None or r.source.kind in (None, kind))
     )
@@ -132,6 +134,11 @@ def add_rule(
 ) -> Source:
     filing = library.Filing(space_id, Authorship.NOTE, kind, Form.RULE, private)
     return library.add(lime, Item(text), filing)
+
+
+def add_rules(lime: Lime, space_id: str, text: str, kind: Kind | None = None) -> list[Source]:
+    """A pasted list becomes a rule for each of its lines."""
+    return [add_rule(lime, space_id, rule, kind) for rule in listed_rules(text)]
 
 
 def reword_rule(lime: Lime, rule: Source, text: str, kind: Kind | None) -> Source:

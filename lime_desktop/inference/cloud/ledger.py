@@ -20,6 +20,8 @@ class Purpose(StrEnum):
     DRAFT = "draft"
     IMAGE = "image"
     EDITS = "edits"
+    STUDY = "study"
+    RULES = "rules"
     SOUL = "soul"
     STORIES = "stories"
     HELPER = "helper"

@@ -98,6 +98,8 @@ def _row(entry: LedgerEntry, currency: Currency) -> Row[LedgerEntry]:
     what = {
         Purpose.DRAFT: entry.draft_title or tr("Writing"),
         Purpose.EDITS: tr("Your edits"),
+        Purpose.STUDY: tr("A study of your writing"),
+        Purpose.RULES: tr("Your rules"),
         Purpose.IMAGE: tr("An image"),
         Purpose.SOUL: tr("A soul for the companion"),
         Purpose.STORIES: tr("Your stories"),

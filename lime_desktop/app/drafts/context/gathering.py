@@ -11,15 +11,23 @@ from lime_desktop.app.drafts.context import (
 )
 from lime_desktop.app.drafts.context.scope import BriefScope
 from lime_desktop.app.lime import Lime
-from lime_desktop.app.voice import measurements, samples
+from lime_desktop.app.voice import guide, measurements, samples
 from lime_desktop.brief.task import Task
 from lime_desktop.brief.template import OwnShape, template
-from lime_desktop.brief.values import AUDIENCE_SWITCH, HABITS_SWITCH, Influence, Role, Verdict
+from lime_desktop.brief.values import (
+    AUDIENCE_SWITCH,
+    GUIDE_SWITCH,
+    HABITS_SWITCH,
+    Influence,
+    Role,
+    Verdict,
+)
 from lime_desktop.core.vocabulary import Action
 from lime_desktop.drafts.store import Draft
 from lime_desktop.memory.store.spaces import PERSONAL
 from lime_desktop.promptlets import catalogue
 from lime_desktop.vault.database import Db
+from lime_desktop.voice.traits import TraitState
 
 
 def influences(
@@ -46,12 +54,28 @@ def influences(
     return [
         *_instructions(lime, db, scope),
         *_habits(lime, db, scope, has_samples and not scope.budget.lists_habits),
+        *(guide_traits(db, scope) if uses_guide(task) else ()),
         *shown.influences,
         *edit_examples.influences(lime, db, scope, except_draft),
         *seen,
         *recalled_memories.memories(lime, db, replace(scope, budget=left), given, said),
         *_shape(scope, task, draft, shown.shape),
     ]
+
+
+def uses_guide(task: Task) -> bool:
+    return task.action is Action.READ
+
+
+def guide_traits(db: Db, scope: BriefScope) -> list[Influence]:
+    """Those of the guide for this kind, or else of the guide for all kinds."""
+    for kind in (scope.kind, None):
+        traits = guide.standing(db, scope.clearance, scope.space.id, kind)
+        if kept := [trait for trait in traits if trait.state is not TraitState.STRUCK]:
+            said = "\n".join(f"{t.text} ({len(t.quotations)}/{t.studied})" for t in kept)
+            source_ids = tuple(dict.fromkeys(one for trait in kept for one in trait.source_ids))
+            return [scope.screen(Influence(Role.GUIDE, said, source_ids, GUIDE_SWITCH))]
+    return []
 
 
 def _shape(

@@ -12,7 +12,7 @@ from lime_desktop.memory.store import spaces
 from lime_desktop.memory.store.sources import Source
 from lime_desktop.memory.store.spaces import PERSONAL, Space
 from lime_desktop.taste.checks import Banned, Check, Length
-from lime_desktop.taste.rule_parser import checks_by_precedence
+from lime_desktop.taste.rule_parser import checks_by_precedence, checks_of
 from lime_desktop.vault.database import Db
 
 
@@ -24,6 +24,8 @@ class BindingRule:
     source: Source | None
     """None for one of the writer's requests."""
     checks: tuple[Check, ...]
+    is_whole: bool = False
+    """Whether a text that passes the checks has followed it."""
 
 
 def rules_in(lime: Lime, db: Db, space: Space) -> tuple[SourceText, ...]:
@@ -63,14 +65,17 @@ def bound(
     requests = list(dict.fromkeys(latest + requests))
     found = [] if plain else instructions(lime, db, space, kind, spaces.muted(db, space_id))
     rules = [rule for rule, _ in sorted(found, key=lambda pair: pair[1].precedence)]
-    texts = [*requests, *(rule.text for rule in rules)]
-    origins = [*(None for _ in requests), *(rule.source for rule in rules)]
-    held = []
-    for text, source, checks in zip(texts, origins, checks_by_precedence(texts), strict=True):
-        if source is None:
-            checks = tuple(check for check in checks if _binds_as_a_request(check, text in latest))
-        held += [BindingRule(text, source, checks)] if checks else []
-    return tuple(held)
+    stated = [(text, checks_of(text)) for text in requests]
+    standing_checks = checks_by_precedence([*stated, *((r.text, r.reading.checks) for r in rules)])
+    held = [
+        BindingRule(text, None, tuple(c for c in checks if _binds_as_a_request(c, text in latest)))
+        for text, checks in zip(requests, standing_checks, strict=False)
+    ]
+    held += [
+        BindingRule(rule.text, rule.source, checks, rule.reading.is_whole)
+        for rule, checks in zip(rules, standing_checks[len(requests) :], strict=True)
+    ]
+    return tuple(rule for rule in held if rule.checks)
 
 
 def _binds_as_a_request(check: Check, is_latest: bool) -> bool:

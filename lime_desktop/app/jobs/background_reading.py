@@ -1,0 +1,24 @@
+"""What a consented helper reads unasked, in Balanced and Premium: new rules, and new edits."""
+
+from contextlib import suppress
+from threading import Event
+
+from lime_desktop.app.inbox import subtler_rules
+from lime_desktop.app.lime import Lime
+from lime_desktop.app.voice import rule_readings
+from lime_desktop.core.errors import LimeError
+from lime_desktop.core.vocabulary import Mode
+from lime_desktop.promptlets.declarations import Trigger
+
+
+def read(lime: Lime, space_id: str, cancel: Event) -> None:
+    """It asks for no consent and reports no fault. The Sent page lists each call."""
+    if lime.preferences.current.drafting_mode not in (Mode.BALANCED, Mode.PREMIUM):
+        return
+    with suppress(LimeError):
+        rules = rule_readings.prepare(lime, space_id, trigger=Trigger.IDLE)
+        rule_readings.compile_rules(lime, rules, cancel, Trigger.IDLE)
+    with suppress(LimeError):
+        call = subtler_rules.prepare(lime, space_id, Trigger.IDLE)
+        if call.cloud_request and subtler_rules.is_a_new_batch(lime, call):
+            subtler_rules.ask(lime, call, cancel, Trigger.IDLE)
