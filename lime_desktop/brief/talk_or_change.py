@@ -18,14 +18,16 @@ _PASSES = 6
 _LONGEST = 300
 # On an empty page a draft costs the writer nothing, so talk must be the clear reading.
 _EMPTY_PAGE_MARGIN = 0.1
+# Words are mostly selected to be changed.
+_SELECTION_MARGIN = 0.4
 
 
-def expects_talk(request: str, has_text: bool) -> bool:
+def expects_talk(request: str, has_text: bool, has_selection: bool = False) -> bool:
     if not (features := _features((instructions_in(request[:2000]).strip() or request)[:_LONGEST])):
         return False
     weights = _weights("with_text" if has_text else "empty_page")
     score = sum(weights.get(feature, 0) for feature in features) / len(features) ** 0.5
-    return bool(score > (0 if has_text else _EMPTY_PAGE_MARGIN))
+    return bool(score > (_SELECTION_MARGIN * has_selection if has_text else _EMPTY_PAGE_MARGIN))
 
 
 def warm_up() -> None:

@@ -14,7 +14,7 @@ from lime_desktop.app.drafts.request import Ask, selection_of
 from lime_desktop.app.drafts.results import Outcome
 from lime_desktop.app.stories import stories
 from lime_desktop.cli import draft_export
-from lime_desktop.cli.commands import Commands, KindName, SpaceName
+from lime_desktop.cli.commands import Commands, KindName, ProviderName, SpaceName
 from lime_desktop.cli.draft_arguments import DraftId, open_draft, tell_companion
 from lime_desktop.cli.draft_json import brief_json, changes_json, error_json, review_json
 from lime_desktop.cli.draft_suggestions import listed
@@ -30,7 +30,6 @@ commands = Commands()
 drafts_commands = Commands()
 
 ModeName = Annotated[Mode | None, typer.Option("--mode", help="Default: economy.")]
-ProviderName = Annotated[str | None, typer.Option("--provider", help="Only this one may answer.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Only print the brief.")]
 
 _EVENTS = {

@@ -10,6 +10,7 @@ import typer
 from lime_desktop.core.errors import LimeError
 from lime_desktop.core.vocabulary import Kind
 
+ProviderName = Annotated[str | None, typer.Option("--provider", help="Only this one may answer.")]
 SpaceName = Annotated[str | None, typer.Option("--space", help="Default: Personal.")]
 OnlySpace = Annotated[str | None, typer.Option("--space", help="Default: every space.")]
 KindName = Annotated[Kind | None, typer.Option("--kind", help="The kind of writing.")]

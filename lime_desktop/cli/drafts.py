@@ -86,9 +86,16 @@ def show(terminal: Terminal, draft_id: DraftId, space: SpaceName = None) -> None
 
 
 @drafts_commands.command()
-def check(terminal: Terminal, draft_id: DraftId, space: SpaceName = None) -> None:
+def check(
+    terminal: Terminal,
+    draft_id: DraftId,
+    own_too: Annotated[
+        bool, typer.Option("--all", help="Hold your own words to the rules too.")
+    ] = False,
+    space: SpaceName = None,
+) -> None:
     """Hold a draft against your voice and your rules."""
-    review = draft_check.review(terminal.lime, open_draft(terminal, draft_id, space))
+    review = draft_check.review(terminal.lime, open_draft(terminal, draft_id, space), own_too)
     lines = (
         f"{mark.doubt}: {review.text[slice(*mark.span)] if mark.span else ''}  "
         + (f"“{mark.said.words}” ({mark.said.source.at.date()})" if mark.said else mark.about)

@@ -20,7 +20,7 @@ inbox_commands = Commands()
 def list_(terminal: Terminal, space: SpaceName = None) -> None:
     """List what Lime proposes. None of it has any effect until it is accepted."""
     learning.refresh(terminal.lime, terminal.space_id(space))
-    _show(terminal, space)
+    show_inbox(terminal, space)
 
 
 @inbox_commands.command()
@@ -64,11 +64,11 @@ def undo(terminal: Terminal, card_id: Id, space: SpaceName = None) -> None:
 
 @inbox_commands.command()
 def suggest(terminal: Terminal, space: SpaceName = None) -> None:
-    """Have your helper model look through your edits for subtler rules."""
+    """Have your helper model look for rules in your edits, references and kept drafts."""
     inquiry = subtler_rules.prepare(terminal.lime, terminal.space_id(space))
     with terminal.interruptible() as cancel:
         subtler_rules.ask(terminal.lime, inquiry, cancel)
-    _show(terminal, space)
+    show_inbox(terminal, space)
 
 
 @commands.command("progress")
@@ -93,7 +93,7 @@ def _find(terminal: Terminal, card_id: str, space: str | None) -> Card:
     return card
 
 
-def _show(terminal: Terminal, space: str | None) -> None:
+def show_inbox(terminal: Terminal, space: str | None) -> None:
     waiting = queue.waiting(terminal.lime, terminal.space_id(space))
     terminal.answer(
         [card.as_json() for card in waiting.cards],

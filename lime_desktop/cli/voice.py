@@ -6,10 +6,20 @@ from typing import Annotated
 import typer
 
 from lime_desktop.app.drafts import draft_check, drafts
-from lime_desktop.app.voice import samples, voice
-from lime_desktop.cli.commands import Commands, Id, KindName, SpaceName
+from lime_desktop.app.voice import guide, samples, studying, voice
+from lime_desktop.cli.commands import (
+    Commands,
+    Id,
+    KindName,
+    ProviderName,
+    SpaceName,
+    Yes,
+    require_yes,
+)
 from lime_desktop.cli.terminal import Terminal
 from lime_desktop.core.vocabulary import Kind
+from lime_desktop.text.measure import estimate_tokens
+from lime_desktop.voice.traits import TraitState
 
 commands = Commands()
 
@@ -36,6 +46,68 @@ def show_voice(terminal: Terminal, kind: KindName = None, space: SpaceName = Non
         "\n".join(filter(None, [stated, *overview.traits, overview.taste]))
         or "Too little of your writing to tell.",
     )
+
+
+@commands.command()
+def study(
+    terminal: Terminal,
+    provider: ProviderName = None,
+    yes: Yes = False,
+    kind: KindName = None,
+    space: SpaceName = None,
+) -> None:
+    """Have a capable model describe your voice. Without --yes, it only says what would be sent."""
+    call = studying.prepare(terminal.lime, terminal.space_id(space), kind, provider)
+    if (request := call.cloud_request) and not yes:
+        tokens = sum(estimate_tokens(message.content) for message in request.request.messages)
+        cost = (
+            "" if request.estimate.likely is None else f", for about ${request.estimate.likely:.2f}"
+        )
+        terminal.tell(
+            f"Parts of {len(call.given.pieces)} pieces, about {tokens:,} tokens, would go to"
+            f" {call.model.title}{cost}."
+        )
+    require_yes(yes)
+    with terminal.interruptible() as cancel:
+        studying.study(terminal.lime, call, cancel)
+    show_guide(terminal, kind, space)
+
+
+@commands.command("guide")
+def show_guide(terminal: Terminal, kind: KindName = None, space: SpaceName = None) -> None:
+    """Print the guide to your voice."""
+    traits = guide.of(terminal.lime, terminal.space_id(space), kind).traits
+    lines = (
+        f"{t.id}  {t.text} ({len(t.quotations)} of {t.studied})\n    “{t.quotations[0].text}”"
+        for t in traits
+    )
+    described = [
+        {"id": t.id, "text": t.text, "quotations": [one.text for one in t.quotations]}
+        | {"sources": t.source_ids, "aspect": t.aspect, "state": t.state, "studied": t.studied}
+        for t in traits
+    ]
+    terminal.answer(
+        {"traits": described}, "\n".join(lines) or "There is no guide yet. Run “lime voice study”."
+    )
+
+
+@commands.command()
+def trait(
+    terminal: Terminal,
+    trait_id: Id,
+    text: Annotated[str | None, typer.Option(help="The trait in your own words.")] = None,
+    strike: Annotated[bool, typer.Option("--strike", help="It is not you.")] = False,
+) -> None:
+    """Confirm a trait of the guide, reword it or strike it."""
+    state = (
+        TraitState.STRUCK
+        if strike
+        else TraitState.CONFIRMED
+        if text is None
+        else TraitState.REWORDED
+    )
+    guide.answer(terminal.lime, trait_id, state, text)
+    terminal.answer({"id": trait_id, "state": state}, "")
 
 
 @commands.command("score")

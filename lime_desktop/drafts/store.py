@@ -51,6 +51,8 @@ class Draft:
     """Where it is to go. None until that is chosen, and empty for nowhere in particular."""
     original_id: str | None = None
     """The draft that this one is a version of."""
+    dismissed: str = ""
+    """See dismissals.py."""
 
     @property
     def standing(self) -> list[str]:

@@ -126,7 +126,7 @@ def editors_read(reply: str, page: str) -> EditorsRead:
 
 
 def has_replacements(reply: str) -> bool:
-    return "<old>" in reply or bool(_NO_CHANGE.search(reply))
+    return "<old>" in reply or bool(_NO_CHANGE.search(reply) or _CHOICE.search(reply))
 
 
 def quoted_changes(reply: str, passage: str, mended: Callable[[Span, str], str]) -> QuotedChanges:
@@ -181,13 +181,18 @@ def _with_its_gap(change: Replacement, text: str) -> Replacement:
     left = text[: change.start]
     if change.after or not gap:
         return change
+    if (
+        left.endswith("\n") and not left.endswith(gap[0]) and gap[0] != " "
+    ):  # The paragraph goes on above.
+        return Replacement(change.start - 1, f"\n{change.before}", "")
     if not left or (left.endswith(("\n", gap[0])) and (gap[0] == " " or left.endswith("\n"))):
         return Replacement(change.start, change.before + gap[0], "")
     return Replacement(change.start - 1, f" {change.before}", "") if left[-1] == " " else change
 
 
 def _remark(reply: str, parts: re.Pattern[str]) -> str:
-    rest = _NO_CHANGE.sub("", _UNFINISHED.sub("", parts.sub("", reply)))
+    choices, end, last = parts.sub("", reply).rpartition("</choice>")
+    rest = _NO_CHANGE.sub("", choices + end + _UNFINISHED.sub("", last))
     return re.sub(r"\n\s*\n\s*", "\n\n", _plain(re.sub(r"(?m)^```\w*$", "", rest)))
 
 

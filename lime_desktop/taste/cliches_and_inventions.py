@@ -13,6 +13,11 @@ from lime_desktop.text.measure import HAN, count_words
 from lime_desktop.text.passages import Span
 
 _CAPITALISED = re.compile(r"(?<![A-Za-z])[A-Z][A-Za-z]+(?:[ -][A-Z][A-Za-z]+)*")
+_DAYS_AND_MONTHS = (
+    *("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday", "january"),
+    *("february", "march", "april", "june", "july", "august", "september", "october"),
+    *("november", "december"),
+)
 _NOT_NAMES = ("OK", "TV", "AI")
 
 
@@ -47,6 +52,7 @@ def unsupported(layout: Layout, known: str) -> list[Span]:
         if numbers.value_of(match[0]) not in values and match.start() not in markers
     )
     told = set(re.findall("[a-z]+", folded))
+    told |= {name for name in _DAYS_AND_MONTHS if name[:3] in told}
     names = (
         span
         for span in _names(layout)

@@ -31,7 +31,10 @@ def has_number(text: str, number: str) -> bool:
 def values_in(text: str) -> set[str]:
     folded, words = text.casefold(), _VALUES | _DIGITS | {"十": 10}
     spelt = {str(value) for word, value in words.items() if word in folded}
-    return spelt | {value_of(match[0]) for match in NUMBER.finditer(text)}
+    cells = set(
+        re.findall(r"(?<=,)\d+(?:\.\d+)?|\d+(?:\.\d+)?(?=,)", text)
+    )  # "3,57,88" may be a row.
+    return spelt | cells | {value_of(match[0]) for match in NUMBER.finditer(text)}
 
 
 def value_of(number: str) -> str:

@@ -13,6 +13,8 @@ from lime_desktop.drafts import attachment_store
 from lime_desktop.drafts import store as draft_store
 from lime_desktop.drafts.attachment_store import Attachment, Use
 from lime_desktop.importers import files
+from lime_desktop.importers.intake import Item, normalise
+from lime_desktop.memory.store import saving
 
 _MOST_FROM_A_FILE = 8
 
@@ -29,14 +31,22 @@ def attach(lime: Lime, draft: OpenDraft, source_ids: Sequence[str], use: Use = U
 
 
 def attach_file(lime: Lime, draft: OpenDraft, path: Path, use: Use = Use.FACTS) -> None:
-    """The file goes into the Library as a reference, so that it never shapes the voice."""
-    items = files.read(path).items
+    """The file goes into the Library's archive as a reference, so no other draft draws on it."""
+    is_a_table = path.suffix.lower() in (".csv", ".tsv")
+    items = [Item(files.read_text(path), path.name)] if is_a_table else files.read(path).items
     if not 0 < len(items) <= _MOST_FROM_A_FILE:
         raise LimeError("too_many_to_attach" if items else "file_empty", path=path)
     with lime.vault.read() as db:
         private = draft_store.is_private(db, draft.draft)
     filing = library.Filing(draft.draft.space_id, Authorship.REFERENCE, private=private)
-    attach(lime, draft, [library.add(lime, item, filing).id for item in items], use)
+    saved = []
+    for item in items:
+        with lime.vault.read() as db:
+            known = saving.find_duplicate(db, library.pack(normalise(item), filing, lime.clock()))
+        saved.append(library.add(lime, item, filing).id)
+        if known is None or known.archived:
+            library.flag(lime, saved[-1], "archived", True)
+    attach(lime, draft, saved, use)
 
 
 def detach(lime: Lime, draft: OpenDraft, source_ids: Sequence[str]) -> None:

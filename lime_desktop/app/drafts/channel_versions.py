@@ -62,6 +62,7 @@ def start(lime: Lime, original: OpenDraft, target: str) -> OpenDraft:
         kind=Kind(entry["kind"]),
         goal=wording(language)["make_version"].format(text=entry[language]),
         private=private,
+        audience=source.audience,
         channel=target if target in channel_limits.channels() else None,
         original_id=source.id,
     )

@@ -8,7 +8,7 @@ from lime_desktop.app.lime import Lime, vault_read
 from lime_desktop.brief.task import wording
 from lime_desktop.brief.values import Role
 from lime_desktop.core.vocabulary import Action
-from lime_desktop.drafts import brief_store, tagged_replies, turn_store
+from lime_desktop.drafts import brief_store, dismissals, tagged_replies, turn_store
 from lime_desktop.drafts import store as draft_store
 from lime_desktop.drafts.tagged_replies import EditorNote, EditorsRead, TalkReply
 from lime_desktop.drafts.turn_store import Turn
@@ -35,12 +35,12 @@ brief_of = vault_read(brief_store.find)
 def turns(lime: Lime, draft: OpenDraft, limit: int = -1) -> list[ShownTurn]:
     """The latest, oldest first."""
     with lime.vault.read() as db:
-        return [_shown(db, turn, draft.text) for turn in turn_store.of(db, draft.draft.id, limit)]
+        return [_shown(db, turn, draft) for turn in turn_store.of(db, draft.draft.id, limit)]
 
 
 def shown(lime: Lime, draft: OpenDraft, turn: Turn) -> ShownTurn:
     with lime.vault.read() as db:
-        return _shown(db, turn, draft.text)
+        return _shown(db, turn, draft)
 
 
 def as_it_came(lime: Lime, draft_id: str, turn: Turn) -> str:
@@ -78,9 +78,11 @@ def request_to_act_on(notes: Sequence[EditorNote]) -> str:
     return wording(language_of(lines))["act_on_notes"].format(text=lines)
 
 
-def _shown(db: Db, turn: Turn, page: str) -> ShownTurn:
+def _shown(db: Db, turn: Turn, draft: OpenDraft) -> ShownTurn:
     if turn.action is Action.READ:
-        read = tagged_replies.editors_read(turn.reply or "", page)
+        read = tagged_replies.editors_read(turn.reply or "", draft.text)
+        left = tuple(n for n in read.notes if not dismissals.has(draft.draft.dismissed, n.quote))
+        read = EditorsRead(read.remark, left, read.unfound + len(read.notes) - len(left))
         return ShownTurn(turn, tagged_replies.talk_reply(read.remark), (), read)
     reply = tagged_replies.talk_reply(turn.reply or "")
     brief = brief_store.find(db, turn.brief_id) if reply.cited else None

@@ -13,14 +13,22 @@ from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.lime import Lime
 from lime_desktop.app.voice import measurements
 from lime_desktop.brief.budget import LONGEST_GIVEN
-from lime_desktop.brief.gaps import gaps_in
+from lime_desktop.brief.gaps import gaps_in, unwritten_sections
 from lime_desktop.brief.task import wording
 from lime_desktop.brief.values import Role
 from lime_desktop.claims.values import Quotation
 from lime_desktop.core.vocabulary import Kind
-from lime_desktop.drafts import attachment_store, brief_store, tagged_replies, turn_store
+from lime_desktop.drafts import (
+    attachment_store,
+    brief_store,
+    dismissals,
+    tagged_replies,
+    turn_store,
+)
+from lime_desktop.drafts import store as draft_store
 from lime_desktop.drafts.authorship import Author
 from lime_desktop.memory.store import sources
+from lime_desktop.memory.store.sources import Form
 from lime_desktop.promptlets import catalogue
 from lime_desktop.promptlets.declarations import Condition, Trigger
 from lime_desktop.promptlets.router import PromptletRouter
@@ -139,12 +147,14 @@ def review(lime: Lime, draft: OpenDraft, own_too: bool = False) -> Review:
         judge = measurements.scorer(lime, db, space_id, layout.language)
         seen = measurements.habit_summary(lime, db, space_id, layout.language, draft.draft.kind)
         given = _supporting_text(db, draft)
+        kept = sources.select(db, space_id, Form.PIECE, origin=draft.draft.origin)
+        repeatable = "\n".join([given, *(sources.text_of(db, one.id) for one in kept)])
         borrowed = [*_copied_from_attachments(db, draft)]
     contradictions = _contradictions(lime, draft)
     router = PromptletRouter(Trigger.REVIEW, {Condition.NO_RULES: not bound})
     likeness = router.run(catalogue.VOICE_FIT, judge.voiceprint, content.text)
-    # Text that the writer gave to write from may be repeated.
-    copied = (span for span in likeness.copied if layout[span] not in given)
+    # Text that the writer gave to write from may be repeated, and so may the draft's own.
+    copied = (span for span in likeness.copied if layout[span] not in repeatable)
     found = _breaches(router, bound, layout) if router.picks(catalogue.TASTE_FIT) else ()
     breaches = [mark for mark in found if not _is_in_a_given_name(mark, layout, given)]
     cliches = (span for span in judge.phrases.cliches_in(layout) if layout[span] not in given)
@@ -158,22 +168,32 @@ def review(lime: Lime, draft: OpenDraft, own_too: bool = False) -> Review:
         *(Mark(Doubt.MODEL_HABIT, span, name) for name, span in judge.habits.overdone_in(layout)),
     )
     has_model = bool(content.words_by(Author.MODEL))
+    gaps, is_an_outline = (
+        Spans(gaps_in(content.text)),
+        bool(gaps_in(content.text) and unwritten_sections(content.text)),
+    )
     checked = bound if has_model or own_too else ()
 
     def is_shown(mark: Mark) -> bool:
+        if gaps.holds(mark.span) if mark.span else is_an_outline:
+            return False
         is_the_model_s = by_model.touches(mark.span) if mark.span else has_model
         return is_the_model_s or (own_too and mark.doubt is Doubt.RULE)
 
+    dismissed = draft.draft.dismissed
+    shown = (
+        *(Mark(Doubt.GAP, span) for span in gaps),
+        *contradictions,
+        *_editors_notes(lime, draft),
+        *filter(is_shown, marks),
+    )
     return Review(
         content.text,
         layout.language,
         likeness,
         judge.voiceprint.knows_enough,
         tuple(contrasts(habits.measure(content.text), seen.habits)) if seen else (),
-        tuple(Mark(Doubt.GAP, span) for span in gaps_in(content.text))
-        + contradictions
-        + _editors_notes(lime, draft)
-        + tuple(filter(is_shown, marks)),
+        tuple(m for m in shown if not (m.span and dismissals.has(dismissed, layout[m.span]))),
         checked,
         frozenset(rule.text for rule in checked if rule.is_whole) - {m.about for m in breaches},
         router.trace,
@@ -252,6 +272,13 @@ def _supporting_text(db: Db, draft: OpenDraft) -> str:
     )
     roles = [role for role in Role if role not in manner]
     own = (text for author, text in draft.content.spans() if author is Author.WRITER)
+    original = draft_store.versions(db, draft.draft.original_id or "", 1)
     return "\n".join(
-        [draft.draft.goal, draft.draft.notes, *brief_store.grounds(db, draft.draft.id, roles), *own]
+        [
+            *(version.content.text for version in original),
+            draft.draft.goal,
+            draft.draft.notes,
+            *brief_store.grounds(db, draft.draft.id, roles),
+            *own,
+        ]
     )

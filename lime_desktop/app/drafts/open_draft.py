@@ -149,13 +149,12 @@ class OpenDraft:
                 self._before_accepting.appendleft(content)
                 content, left = suggestions.accepted(content, left, accepted)
                 is_more = head and (head.action, head.brief_id) == (Action.ACCEPT, made.brief_id)
-                version_id, now = head.id if head and is_more else new_id(), self._lime.clock()
-                self.waiting = ()
-                self.hold(
-                    Version(
-                        version_id, Action.ACCEPT, now, content, made.request, True, made.brief_id
-                    )
+                now = self._lime.clock()
+                version = Version(
+                    new_id(), Action.ACCEPT, now, content, made.request, True, made.brief_id
                 )
+                self.waiting = ()
+                self.hold(replace(head, content=content) if head and is_more else version)
             self.waiting = left
             self.store()
 

@@ -39,7 +39,7 @@ def save(lime: Lime, space_id: str, path: Path) -> Source:
     return library.add(lime, whole, library.Filing(space_id, Authorship.REFERENCE))
 
 
-def prepare(lime: Lime, guide: Source, provider: str | None = None) -> GuideCall | None:
+def prepare(lime: Lime, guide: Source, provider: str | None = None) -> "GuideCall | None":
     """None if no capable model may read it, unless one was named."""
     from lime_desktop.promptlets.model_steps import style_guide
 

@@ -11,14 +11,18 @@ from lime_desktop.core.vocabulary import Mode
 from lime_desktop.promptlets.declarations import Trigger
 
 
-def read(lime: Lime, space_id: str, cancel: Event) -> None:
-    """It asks for no consent and reports no fault. The Sent page lists each call."""
+def read(lime: Lime, space_id: str, cancel: Event) -> bool:
+    """It asks for no consent and reports no fault. Returns whether anything was read."""
     if lime.preferences.current.drafting_mode not in (Mode.BALANCED, Mode.PREMIUM):
-        return
+        return False
+    has_read = False
     with suppress(LimeError):
         rules = rule_readings.prepare(lime, space_id, trigger=Trigger.IDLE)
         rule_readings.compile_rules(lime, rules, cancel, Trigger.IDLE)
+        has_read = True
     with suppress(LimeError):
         call = subtler_rules.prepare(lime, space_id, Trigger.IDLE)
         if call.cloud_request and subtler_rules.is_a_new_batch(lime, call):
             subtler_rules.ask(lime, call, cancel, Trigger.IDLE)
+            has_read = True
+    return has_read

@@ -1,7 +1,7 @@
 """The Library: saving, reading, changing and forgetting items."""
 
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import date, datetime, time
 from functools import cached_property
 from pathlib import Path
 
@@ -224,3 +224,10 @@ def erase_in(db: Db, source_id: str, for_good: bool = False) -> int:
         proposal_store.withdraw(db, proposal.id)
     insight_store.remove(db, source_id, for_good)
     return erased + saving.erase(db, source_id)
+
+
+def redate(lime: Lime, source_id: str, day: date) -> Source:
+    with lime.vault.read() as db:
+        source, text = sources.get(db, source_id), sources.text_of(db, source_id)
+    at = datetime.combine(day, time(12), source.at.tzinfo)
+    return edit(lime, replace(source, at=at, dated=True), text, decision="redated")

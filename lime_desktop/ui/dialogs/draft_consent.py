@@ -130,6 +130,7 @@ def _contents(prepared: Prepared, kind: DataKind) -> str:
         (count[Role.AUDIENCE], tr("who it is for")),
         (count[Role.VOICE] + count[Role.BRAND_VOICE], tr("your description of the voice")),
         (count[Role.HABITS], tr("your measured habits")),
+        (count[Role.GUIDE], tr("the guide to your voice")),
         (about, counted("1 statement about you", "{count} statements about you", about)),
         (
             memories,

@@ -33,7 +33,7 @@ class RuleForm(Section):
         if rule:
             self.commit(lambda: voice.reword_rule(lime, rule.source, text, kind), self._saved)
         elif text.strip():
-            self.commit(lambda: voice.add_rule(lime, space_id, text, kind), self._saved)
+            self.commit(lambda: voice.add_rules(lime, space_id, text, kind), self._saved)
         else:
             self.field.setFocus()
 

@@ -23,8 +23,9 @@ def ask_helper(
     work: Callable[[Call, Event], T],
     done: Callable[[T], object],
     failed: Callable[[LimeError], object] | None = None,
+    always_shows: bool = False,
 ) -> None:
-    """`failed` also hears when the writer stops it."""
+    """`failed` also hears when the writer stops it. `always_shows` asks even if it is allowed."""
 
     def ended(result: T | LimeError) -> None:
         page.notice.hide()
@@ -41,7 +42,7 @@ def ask_helper(
         page.run.long(lambda: work(call, cancel), ended, ended)
 
     def prepared(call: Call) -> None:
-        if not (call.cloud_request and call.route.awaits_consent):
+        if not (call.cloud_request and (always_shows or call.route.awaits_consent)):
             ask(call)
             return
         sheet = ApprovalSheet(
@@ -51,7 +52,10 @@ def ask_helper(
             call.cloud_request.kinds,
             lambda p: ask(replace(call, cloud_request=p)),
         )
-        always = tr("Always allow covers helper work from now on, when you ask for it.")
+        always = tr(
+            "Always allow covers helper work from now on. In Balanced and Premium, new "
+            "rules and edits are then read in the background."
+        )
         sheet.ask([label(in_a_row([what_goes, always]))], keep=bool)
 
     page.run.long(prepare, prepared, failed)

@@ -13,6 +13,7 @@ from lime_desktop.app.inbox.contradiction_cards import ContradictionCard
 from lime_desktop.app.inbox.insight_cards import InsightCard
 from lime_desktop.app.inbox.offer_cards import OfferCard
 from lime_desktop.app.inbox.rule_cards import RuleCard
+from lime_desktop.app.inbox.style_guide_cards import StyleGuideCard
 from lime_desktop.ui.dialogs.helper_call import ask_helper
 from lime_desktop.ui.inbox.answers import Answers
 from lime_desktop.ui.inbox.card import CardWidget
@@ -20,6 +21,7 @@ from lime_desktop.ui.inbox.contradiction import ContradictionCardWidget
 from lime_desktop.ui.inbox.insight import InsightCardWidget
 from lime_desktop.ui.inbox.offer import OfferCardWidget
 from lime_desktop.ui.inbox.rule import RuleCardWidget
+from lime_desktop.ui.inbox.style_guide import StyleGuideCardWidget
 from lime_desktop.ui.state.page import Page
 from lime_desktop.ui.state.session import Session
 from lime_desktop.ui.text.translation import counted, tr
@@ -27,6 +29,7 @@ from lime_desktop.ui.widgets.basics import Button, column, frame, label, refill
 from lime_desktop.ui.widgets.sheets import centred, empty, scrolling, top_bar
 
 WIDGETS: dict[type[Card], Callable[[Any, Answers], CardWidget]] = {
+    StyleGuideCard: StyleGuideCardWidget,
     RuleCard: RuleCardWidget,
     ContradictionCard: ContradictionCardWidget,
     InsightCard: InsightCardWidget,
@@ -61,7 +64,7 @@ class InboxPage(Page):
 
     def _show(self) -> None:
         queue = self.session.inbox_state.queue
-        cards, more = queue.shown, queue.total - len(queue.shown)
+        cards, more = queue.shown, queue.unshown
         self._more.setText(counted("1 more is waiting.", "{count} more are waiting.", more))
         self._more.setVisible(bool(more))
         self._keys.setVisible(bool(cards))
@@ -101,8 +104,8 @@ class InboxPage(Page):
                 self.notice.tell(tr("The model found nothing new that your edits bear out."))
 
         what = tr(
-            "Sentences that you changed in recent drafts go, before and after, and none from "
-            "a private draft."
+            "Sentences that you changed in recent drafts go, before and after, with parts "
+            "of a few references and kept drafts. Nothing private goes."
         )
         prepare = partial(subtler_rules.prepare, self.lime, self.space_id)
         ask_helper(self, prepare, what, partial(subtler_rules.ask, self.lime), finished)

@@ -92,6 +92,10 @@ def _grounds(proposal: Proposal) -> str:
             "A model saw this in your edits to {count} drafts.",
             count,
         ),
+        ProposalKind.WORKS: tr("A model saw this in {count} drafts that you kept.", count=count),
+        ProposalKind.DEVICES: tr(
+            "A model saw this in {count} pieces that you saved by others.", count=count
+        ),
         ProposalKind.SHAPE: counted(
             "1 draft has this shape.", "{count} drafts that you kept have this shape.", count
         ),

@@ -6,6 +6,8 @@ from PySide6.QtWidgets import QFrame
 
 from lime_desktop.app.library.import_preview import Preview
 from lime_desktop.app.library.importing import ImportReport, Progress
+from lime_desktop.app.voice import guide
+from lime_desktop.app.voice.guide import Guide
 from lime_desktop.ui.library.past_imports import undo_import
 from lime_desktop.ui.state.session import Session
 from lime_desktop.ui.state.views import Panel
@@ -46,9 +48,18 @@ class ImportStatus(Panel):
         if importer.error:
             self.notice.fail(importer.error)
         elif importer.result:
-            self._report(importer.result)
+            self._report(report := importer.result)
+            self.run.quick(
+                partial(guide.of, self.lime, self.space_id), partial(self._offer_study, report)
+            )
 
-    def _report(self, report: ImportReport) -> None:
+    def _offer_study(self, report: ImportReport, found: Guide) -> None:
+        if found.is_due and report.imported and report is self.session.importer.result:
+            self._report(
+                report, (tr("Study my writing"), partial(self.session.wants_page.emit, "study"))
+            )
+
+    def _report(self, report: ImportReport, *offers: Remedy) -> None:
         there = counted("1 was already here.", "{count} were already here.", report.skipped)
         updated = counted(
             "1 has its text read afresh.", "{count} have their text read afresh.", report.updated
@@ -63,7 +74,9 @@ class ImportStatus(Panel):
             waiting if report.to_review else "",
         ]
         undo = (tr("Undo"), partial(undo_import, self, report.id))
-        tell_failures(self.notice, parts, report, *([undo] if report.can_be_undone else []))
+        tell_failures(
+            self.notice, parts, report, *offers, *([undo] if report.can_be_undone else [])
+        )
 
 
 def tell_failures(

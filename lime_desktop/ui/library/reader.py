@@ -11,6 +11,7 @@ from lime_desktop.app.library.library import ItemDetails
 from lime_desktop.core.errors import LimeError
 from lime_desktop.core.vocabulary import Authorship
 from lime_desktop.memory.store.sources import Flag, Form, Source
+from lime_desktop.ui.dialogs.change_date import offer_to_redate
 from lime_desktop.ui.dialogs.forget_item import offer_to_forget
 from lime_desktop.ui.dialogs.unsaved_text import report_unsaved
 from lime_desktop.ui.library.connections import Connections
@@ -173,6 +174,11 @@ class ItemView(Section):
         if not source.disabled:
             attach = partial(self.leave, partial(self.session.wants_to_attach.emit, source))
             add_item(menu, tr("Attach to the open draft"), attach)
+        redate = partial(offer_to_redate, self, self.session, source)
+        add_item(menu, tr("Change the date…"), partial(self.leave, redate))
+        if not (source.disabled or source.is_image):
+            read = partial(self.session.wants_guide_read.emit, source)
+            add_item(menu, tr("Read it as a style guide"), partial(self.leave, read))
         pin = tr("Unpin") if source.pinned else tr("Pin")
         add_item(menu, pin, lambda: self._flag("pinned", not source.pinned))
         archive = tr("Take out of the archive") if source.archived else tr("Archive")

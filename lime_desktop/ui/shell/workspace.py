@@ -16,6 +16,7 @@ from lime_desktop.ui.widgets.drops import accept_drops
 from lime_desktop.ui.write.page import WritePage
 
 _TABS = {
+    "study": "voice",
     **dict.fromkeys(("limits", "backups", "tools", "appearance"), "settings"),
     "rules": "voice",
 }
@@ -38,6 +39,7 @@ class Workspace(QWidget):
         session.wants_draft.connect(self._open_draft)
         session.wants_to_write.connect(self.start_draft)
         session.wants_to_attach.connect(self._attach)
+        session.wants_guide_read.connect(self._read_guide)
         session.trouble.connect(self._show_trouble)
         self.write.focus_changed.connect(self.sidebar.setHidden)
         self.write.focus_changed.connect(self.menus.setHidden)
@@ -148,6 +150,12 @@ class Workspace(QWidget):
     def start_draft(self, given: Sequence[Source] = (), request: str = "") -> None:
         self.go("write")
         self.write.start(given, request)
+
+    def _read_guide(self, guide: Source) -> None:
+        from lime_desktop.ui.dialogs.style_guide import read_style_guide
+
+        self.go("rules")
+        read_style_guide(self.pages["voice"], guide)
 
     def _attach(self, source: Source) -> None:
         self.go("write")

@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from lime_desktop.app.jobs import consolidating, indexing
+from lime_desktop.app.jobs import background_reading, consolidating, indexing
 from lime_desktop.app.jobs.runner import JobProgress
 from lime_desktop.app.library import import_preview, importing
 from lime_desktop.app.library.library import Filing
@@ -28,7 +28,7 @@ P = TypeVar("P")
 R = TypeVar("R")
 
 _REPORT_SECONDS = 0.1
-_IDLE_SECONDS = 90
+_IDLE_SECONDS, _BATCH_SECONDS = 90, 60
 _FIRST_BACKUP_SECONDS, _NEXT_BACKUP_SECONDS = 30, 10 * 60
 
 
@@ -158,6 +158,28 @@ class Consolidator(BackgroundTask[JobProgress, Consolidation]):
     def postpone(self) -> None:
         super().stop()
         self._idle.start()
+
+    def stop(self) -> None:
+        super().stop()
+        self._idle.stop()
+
+
+class BackgroundReader(BackgroundTask[None, bool]):
+    """It waits until edits and rules have stopped coming, so that they are read as one batch."""
+
+    def __init__(
+        self, lime: Lime, runner: Runner, space_id: Callable[[], str], parent: QObject
+    ) -> None:
+        super().__init__(lime, runner, parent)
+        self._space_id = space_id
+        self._idle = one_shot_timer(self, _BATCH_SECONDS * 1000, self.begin)
+
+    def soon(self) -> None:
+        self._idle.start()
+
+    def begin(self) -> None:
+        read = partial(background_reading.read, self._lime, self._space_id())
+        self._start(lambda _, cancel: read(cancel))
 
     def stop(self) -> None:
         super().stop()

@@ -15,6 +15,8 @@ from lime_desktop.ui.widgets.basics import one_shot_timer
 
 class InboxState(QObject):
     changed = Signal()
+    learned = Signal()
+    """There may be new edits, rules or items to read."""
 
     def __init__(
         self, lime: Lime, runner: Runner, space_id: Callable[[], str], parent: QObject
@@ -48,5 +50,6 @@ class InboxState(QObject):
         self._run.quick(partial(queue.waiting, lime, space_id), show)
 
     def _work(self, work: Callable[[], None]) -> None:
+        self.learned.emit()
         # A vault that cannot be written says so when the draft is saved, which matters more.
         self._run.long(work, lambda _: self.reload(), lambda _: None)

@@ -13,6 +13,7 @@ from lime_desktop.core.errors import LimeError
 from lime_desktop.core.money import Currency
 from lime_desktop.memory.store.spaces import Space
 from lime_desktop.ui.state.background_tasks import (
+    BackgroundReader,
     BackgroundTask,
     BackupScheduler,
     Consolidator,
@@ -41,6 +42,8 @@ class Session(QObject):
     wants_to_write = Signal(list, str)
     """A new draft, from these items, with this request typed in."""
     wants_to_attach = Signal(object)
+    wants_guide_read = Signal(object)
+    """Carries a Library item that is a style guide."""
     wants_lock = Signal()
     wants_restore = Signal()
     wants_repair = Signal()
@@ -62,6 +65,7 @@ class Session(QObject):
         self.importer = Importer(lime, self.run, self)
         self.indexer = Indexer(lime, self.run, self)
         self.consolidator = Consolidator(lime, self.run, self)
+        self.reader = BackgroundReader(lime, self.run, lambda: self.space.id, self)
         self.backup_scheduler = BackupScheduler(lime, self.run, self)
         self.backup_scheduler.trouble.connect(self.trouble)
         self.inbox_state = InboxState(lime, self.run, lambda: self.space.id, self)
@@ -77,6 +81,8 @@ class Session(QObject):
         for activity in (self.drafts_changed, self.indexer.changed):
             activity.connect(self.consolidator.postpone)
         self.consolidator.finished.connect(self.inbox_state.reload)
+        self.inbox_state.learned.connect(self.reader.soon)
+        self.reader.finished.connect(self._note_reading)
 
     @property
     def preferences(self) -> Preferences:
@@ -118,6 +124,11 @@ class Session(QObject):
         self.spaces = list(({s.id: s for s in self.spaces} | {space.id: space}).values())
         self.prefer(space_id=space.id)
         self.space_changed.emit()
+
+    def _note_reading(self) -> None:
+        if self.reader.result:
+            self.cloud_changed.emit()
+            self.library_changed.emit()
 
     def start_background_work(self) -> None:
         """Background work that can wait until the window is ready for typing."""

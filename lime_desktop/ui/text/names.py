@@ -11,7 +11,7 @@ from lime_desktop.drafts.attachment_store import Use
 from lime_desktop.drafts.tagged_replies import Concern
 from lime_desktop.memory.store.spaces import Space
 from lime_desktop.stories.fragment_features import Category
-from lime_desktop.taste.proposed_rules import ProposalKind
+from lime_desktop.taste.proposed_rules import FROM_A_GUIDE, ProposalKind
 from lime_desktop.text.measure import Language
 from lime_desktop.text.passages import as_title, one_line, truncated
 from lime_desktop.text.sensitive_details import Detail
@@ -240,6 +240,12 @@ def doubt(mark: Mark) -> str:
         return tr("On {day} you said: “{words}”", day=full_day(said.source.at), words=said.words)
     if mark.doubt is Doubt.COPIED and mark.about:
         return tr("Copied from “{title}”.", title=mark.about)
+    if mark.doubt is Doubt.MODEL_HABIT:
+        return {
+            "contrasts": tr("“Not this, but that”: models do it more than you do."),
+            "triplets": tr("A list of three: models make more of them than you do."),
+            "closing_moral": tr("An uplifting close, which you seldom write."),
+        }[mark.about]
     return {
         Doubt.EDITOR: mark.about,
         Doubt.RULE: tr("Breaks “{rule}”.", rule=as_title(mark.about)),
@@ -258,7 +264,10 @@ def rule_origin(origin: tuple[ProposalKind, int] | None) -> str:
         ProposalKind.NOTED: tr("From a note of yours"),
         ProposalKind.TRACKED: tr("From tracked changes"),
         ProposalKind.SHAPE: tr("From drafts that you kept"),
+        ProposalKind.WORKS: tr("From drafts that you kept"),
         ProposalKind.REFERENCES: tr("From your references"),
+        ProposalKind.DEVICES: tr("From your references"),
+        **dict.fromkeys(FROM_A_GUIDE, tr("From a style guide")),
     }
     if sort in uncounted:
         return uncounted[sort]

@@ -5,17 +5,14 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QMenu, QWidget
 
 from lime_desktop.app.inbox.rule_cards import RuleCard
-from lime_desktop.app.library import library, privacy
 from lime_desktop.app.vault import spaces
-from lime_desktop.app.voice import insights, progress, voice
-from lime_desktop.app.voice.voice import ListedRule, VoiceOverview
+from lime_desktop.app.voice import guide, insights, progress, rule_readings, voice
+from lime_desktop.app.voice.guide import Guide
+from lime_desktop.app.voice.voice import VoiceOverview
 from lime_desktop.brief.values import HABITS_SWITCH
 from lime_desktop.core.vocabulary import Kind
-from lime_desktop.ui.dialogs.edit_rule import RuleForm, offer_to_reword
-from lime_desktop.ui.dialogs.forget_item import offer_to_forget
 from lime_desktop.ui.dialogs.unsaved_text import report_unsaved
 from lime_desktop.ui.inbox.answers import Answers
 from lime_desktop.ui.inbox.rule import RuleCardWidget
@@ -26,7 +23,9 @@ from lime_desktop.ui.text.translation import counted, dotted, language, tr
 from lime_desktop.ui.voice.blind_test import BlindTestSheet
 from lime_desktop.ui.voice.chart import ProgressCard
 from lime_desktop.ui.voice.gauges import gauge_row, worth_showing
+from lime_desktop.ui.voice.guide import GuidePanel
 from lime_desktop.ui.voice.identity import IdentityPanel
+from lime_desktop.ui.voice.rules import RulesPanel
 from lime_desktop.ui.voice.samples import SamplesCard
 from lime_desktop.ui.voice.summary import SummaryPanel
 from lime_desktop.ui.widgets import theme
@@ -41,7 +40,7 @@ from lime_desktop.ui.widgets.basics import (
     row,
     wide_row,
 )
-from lime_desktop.ui.widgets.choosers import Choice, MenuButton, Toggle, add_item
+from lime_desktop.ui.widgets.choosers import Choice, Toggle
 from lime_desktop.ui.widgets.fields import TextField
 from lime_desktop.ui.widgets.sheets import card, centred, item_card, scrolling, top_bar
 
@@ -57,7 +56,9 @@ class VoicePage(Page):
         self.statement = TextField(tr("Your description"), hint, "bare", lines=(1, 5))
         self.statement.setFont(theme.serif(16))
         self.statement.left.connect(lambda: self.leave(lambda: None))
-        self.rule_form = RuleForm(self)
+        self.guide, self.rules = GuidePanel(self, lambda: self._kind), RulesPanel(self)
+        self.rule_form = self.rules.form
+        self._study = Button(tr("Study again"), self.guide.study)
         self.summary, self.progress = SummaryPanel(self), ProgressCard()
         self.identity = IdentityPanel(self)
         self.samples = SamplesCard(self)
@@ -65,7 +66,7 @@ class VoicePage(Page):
         self._answers = Answers(self)
         self._card_shown: list[RuleCard] | None = None
         self._kind: Kind | None = None
-        self._habits, self._rules, self._rules_title = column(), column(), label(look="section")
+        self._habits = column()
         self._kinds, self._waiting = row(), column()
         self._lay_out()
         session.library_changed.connect(self.reload)
@@ -100,29 +101,31 @@ class VoicePage(Page):
                 50, self, lambda: self._area.ensureWidgetVisible(self.rule_form, 0, 160)
             )
 
-        if name == "rules":
+        if name == "study":
+            self.guide.study()
+        elif name == "rules":
             self.run.quick(bool, go_to_rules)  # After the habits above them are laid out.
 
     def _lay_out(self) -> None:
-        heading = label(tr("Habits, beside typical writing"), "section")
-        above = wide_row(heading, self._kinds)
-        rules = (self._rules_title, self.rule_form, self._rules)
-        left = column(self.samples, above, self._habits, 12, *rules, None)
+        described = column(self.statement, margins=(6, 0, 6, 0))
+        counted_habits = (
+            12,
+            label(tr("What Lime has counted"), "section"),
+            card(self.summary, described),
+        )
+        gauges = (12, label(tr("Habits, beside typical writing"), "section"), self._habits)
+        left = column(self.guide, *counted_habits, *gauges, None)
         explore = Button(tr("Explore the map"), partial(self.session.wants_page.emit, "themes"))
         thinking = wide_row(self._thoughts, explore)
         views = (12, label(tr("What I think"), "section"), card(thinking), 12, self.identity)
-        weeks = label(tr("How much you change a draft"), "section")
-        for title in (heading, weeks):
-            title.setMinimumHeight(24)
-        right = column(weeks, self.progress, self._waiting, *views, None)
-        columns = row(frame(left), frame(right), gap=24)
-        for place in (0, 1):
-            columns.setStretch(place, 1)
-        described = column(self.statement, margins=(6, 0, 6, 0))
-        body = column(card(self.summary, described), 8, columns, None)
+        weeks = (12, label(tr("How much you change a draft"), "section"), self.progress)
+        right = column(self.rules, self._waiting, 12, self.samples, *weeks, *views, None)
+        body = row(frame(left), frame(right), gap=24)
+        for place, share in enumerate((5, 4)):
+            body.setStretch(place, share)
         add = Button(tr("Add my writing"), lambda: self.session.wants_page.emit("add"), "primary")
         test = Button(tr("Blind test"), lambda: BlindTestSheet(self, self.session))
-        bar = top_bar(self._title, self._count, None, test, add)
+        bar = top_bar(self._title, self._kinds, self._count, None, self._study, test, add)
         notice = centred(self.notice, 760, (24, 0, 24, 8))
         self._area = scrolling(centred(frame(body), 1100, 24))
         self.setLayout(column(bar, self._area, notice, gap=0))
@@ -134,7 +137,7 @@ class VoicePage(Page):
     def _reload_progress(self) -> None:
         lime, space_id = self.lime, self.space_id
         shown = self.session.inbox_state.queue.shown
-        first = [one for one in shown if isinstance(one, RuleCard)][:1]
+        first = [one for one in shown if type(one) is RuleCard][:1]
         self.run.quick(
             lambda: (progress.weeks(lime, space_id), progress.tally(lime, space_id)),
             lambda found: self.progress.show_progress(*found),
@@ -150,8 +153,15 @@ class VoicePage(Page):
         self._reload_progress()
         self.identity.reload()
         self.run.quick(partial(insights.count, self.lime, space_id), self._show_thoughts)
-        overview = partial(voice.overview, self.lime, space_id, language(), self._kind)
-        self.run.quick(overview, partial(self._show, space_id))
+        lime, kind = self.lime, self._kind
+        self.run.quick(
+            lambda: (
+                voice.overview(lime, space_id, language(), kind),
+                guide.of(lime, space_id, kind),
+                rule_readings.has_editor(lime, space_id),
+            ),
+            lambda found: self._show(space_id, *found),
+        )
 
     def _show_thoughts(self, count: int) -> None:
         some = counted(
@@ -159,7 +169,7 @@ class VoicePage(Page):
         )
         self._thoughts.setText(some if count else tr("Insights that you confirm grow into themes."))
 
-    def _show(self, space_id: str, overview: VoiceOverview) -> None:
+    def _show(self, space_id: str, overview: VoiceOverview, found: Guide, has_editor: bool) -> None:
         space = self.session.space
         if space_id != space.id:
             return
@@ -175,9 +185,6 @@ class VoicePage(Page):
                 overview.pieces,
             )
         )
-        self._rules_title.setText(
-            tr("My rules") if space.is_personal else tr("Rules of this space")
-        )
         focused = self.focusWidget()
         name = focused.accessibleName() if isinstance(focused, Toggle) else None
         self.summary.show_overview(overview)
@@ -191,7 +198,15 @@ class VoicePage(Page):
         choice = Choice(tr("Kind of writing"), kinds, self._kind, self._choose_kind, "tiny")
         refill(self._kinds, *([choice] if len(kinds) > 1 else []))
         refill(self._habits, *self._habit_cards(overview))
-        refill(self._rules, *self._rule_cards(overview))
+        self.rules.show_rules(overview.rules, has_editor)
+        self.guide.show_guide(found)
+        self._study.setVisible(bool(found.traits) and not found.is_due)
+        if found.new_pieces:
+            self._count.setText(
+                dotted(
+                    self._count.text(), tr("{count} new since the study", count=found.new_pieces)
+                )
+            )
         for toggle in self.findChildren(Toggle):
             if toggle is not focused and toggle.accessibleName() == name:
                 toggle.setFocus()
@@ -212,46 +227,6 @@ class VoicePage(Page):
                 item_card(name, tr("Personal notes and facts never come into this space."), borrow)
             )
         return cards
-
-    def _rule_cards(self, overview: VoiceOverview) -> list[Part]:
-        own = [rule for rule in overview.rules if rule.source.space_id == self.space_id]
-        personal = [rule for rule in overview.rules if rule not in own]
-        cards: list[Part] = [self._rule_card(rule, editable=True) for rule in own]
-        if not own:
-            cards.append(
-                label(tr("Say it as you would to an editor. Rules go into every draft."), "small")
-            )
-        if personal:
-            cards += [12, label(tr("Personal rules that also apply here"), "section")]
-        return cards + [self._rule_card(rule, editable=False) for rule in personal]
-
-    def _rule_card(self, rule: ListedRule, editable: bool) -> QWidget:
-        session, lime, source = self.session, self.lime, rule.source
-
-        def fill(menu: QMenu) -> None:
-            add_item(menu, tr("Reword…"), lambda: offer_to_reword(self, session, rule))
-            private = partial(privacy.set_private, lime, source.id, not source.private)
-            add_item(menu, tr("Private"), partial(self.change, private), source.private)
-            if source.shares_details:
-                hold = partial(library.flag, lime, source.id, "shares_details", False)
-                add_item(menu, tr("Hold its details back"), partial(self.change, hold))
-            add_item(menu, tr("Forget…"), lambda: offer_to_forget(self, session, self.run, source))
-
-        scope = names.kinds_or(tr("Everywhere"))[rule.source.kind]
-        name = tr("Use “{title}”", title=source.title)
-        toggle = Toggle(name, rule.on, partial(self._switch, source.id))
-        menu = [MenuButton(tr("More"), fill, "icon", "more")] if editable else []
-        return item_card(
-            rule.text,
-            dotted(
-                scope,
-                names.rule_origin(rule.origin),
-                tr("checked in drafts") if rule.is_checked else None,
-                tr("private") if rule.source.private else None,
-            ),
-            *menu,
-            toggle,
-        )
 
     def _switch(self, name: str, on: bool) -> None:
         lime, space_id = self.lime, self.space_id

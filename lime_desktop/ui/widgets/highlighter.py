@@ -46,6 +46,11 @@ class Highlighter(QSyntaxHighlighter):
             if change := part.charFormat().stringProperty(CHANGE_PROPERTY):
                 start = part.position() - block.position()
                 self._merge(start, start + part.length(), change_style(Change(change)))
+                if change == Change.REMOVED:  # Or the old words would run into the new.
+                    gap = QTextCharFormat()
+                    gap.setFontLetterSpacingType(QFont.SpacingType.AbsoluteSpacing)
+                    gap.setFontLetterSpacing(4)
+                    self._merge(start + part.length() - 1, start + part.length(), gap)
 
     def _merge(self, start: int, end: int, added: QTextCharFormat) -> None:
         for position in range(start, end):

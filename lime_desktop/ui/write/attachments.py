@@ -101,4 +101,10 @@ class Attachments(Section):
     def _pick(self) -> None:
         for path in pickers.pick_files(self, tr("A file from this computer…"), ""):
             attach = partial(attaching.attach_file, self.lime, self._draft(), path)
-            self.run.long(attach, lambda _: self.session.library_changed.emit())
+            self.run.long(attach, self._attached_a_file)
+
+    def _attached_a_file(self, _: None) -> None:
+        self.notice.tell(
+            tr("The file is kept in the Library’s archive. Other drafts leave it alone.")
+        )
+        self.session.library_changed.emit()

@@ -28,6 +28,8 @@ class Composer(Section):
     stopped = Signal()
     kind_corrected = Signal()
     wants_whole_draft = Signal()
+    answers_last = Signal(str, str)
+    """Carries an answer that was typed when the interview was ended, and its question."""
 
     def __init__(self, host: SessionView, draft: Callable[[], OpenDraft]) -> None:
         super().__init__(host, "composer")
@@ -40,9 +42,11 @@ class Composer(Section):
         self.question = ""
         """The interview's question that the next message answers."""
         self._dismissed = ""
+        self._talked_over = ""
+        """The last message, if it went as talk. With the box empty, it can go as a change."""
 
         self.field = RequestField(tr("Ask, or say what to change"), look="bare", lines=(2, 7))
-        self.field.submitted.connect(lambda: self._submit(self._expected()))
+        self.field.submitted.connect(self._enter)
         self.field.textChanged.connect(self._note_request)
         whole = Button(tr("Remove"), self.wants_whole_draft.emit, "tiny")
         self._chip = frame(row(Elided(tr("Only the selected text"), "section"), whole, None))
@@ -80,8 +84,9 @@ class Composer(Section):
         self._refresh()
 
     def ask(self, action: Action) -> Ask:
+        again = self._talked_over if action in (Action.REVISE, Action.ASK) else ""
         return Ask(
-            self.field.text if action in _TYPED else "",
+            (self.field.text or again) if action in _TYPED else "",
             action,
             self.session.preferences.drafting_mode,
             self._kind.value,
@@ -108,9 +113,11 @@ class Composer(Section):
         """Clear the request only now, and only if the writer has not begun the next."""
         if ask.request == self.field.text:
             self.field.clear()
+        self._talked_over = ask.request if ask.action is Action.TALK else ""
         self._plain.setChecked(False)
 
     def reset(self) -> None:
+        self._talked_over = ""
         self._kind.show_value(None)
         self.attachments.reload()
         self._show_unsent()
@@ -144,6 +151,9 @@ class Composer(Section):
         self._mode.setToolTip(tooltip(names.mode_hints()[mode]))
 
     def _end_interview(self) -> None:
+        if self.field.text.strip():
+            self.answers_last.emit(self.field.text, self.question)
+            self.field.clear()
         self._dismissed = self.question
         self.follow_question("")
 
@@ -157,8 +167,14 @@ class Composer(Section):
 
     def _expected(self) -> Action:
         """What Enter does."""
-        is_talk = self.question or expects_talk(self.field.text, self._has_text)
+        is_talk = self.question or expects_talk(
+            self.field.text, self._has_text, self._about_selection
+        )
         return self._talk_action() if is_talk else self._change_action()
+
+    def _enter(self) -> None:
+        if self.field.text or not self._talked_over:  # A stray Enter sends nothing again.
+            self._submit(self._expected())
 
     def _submit(self, action: Action) -> None:
         if not self._busy:

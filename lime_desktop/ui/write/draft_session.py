@@ -16,7 +16,8 @@ from lime_desktop.app.drafts.preparation import Prepared, prepare
 from lime_desktop.app.drafts.request import Ask, writes_on_the_page
 from lime_desktop.app.drafts.results import DraftEvent, Outcome, ReplacedText, ReplySoFar
 from lime_desktop.core.errors import Cancelled, LimeError
-from lime_desktop.core.vocabulary import DataKind
+from lime_desktop.core.vocabulary import Action, DataKind
+from lime_desktop.drafts import dismissals
 from lime_desktop.drafts.store import Version
 from lime_desktop.drafts.suggestions import Decisions, Suggestion, carried_over
 from lime_desktop.ui.state.session import Session
@@ -77,6 +78,7 @@ class DraftSession(QObject):
         # For the writer who never pauses, and for trying again after a failure.
         self._deadline = one_shot_timer(self, _LONGEST_UNSAVED_MS, self.save)
         editor.edited.connect(self._note_edit)
+        editor.takes_up.connect(lambda one: self.decide([one], accept=True))
 
     @property
     def is_busy(self) -> bool:
@@ -103,6 +105,12 @@ class DraftSession(QObject):
         """Change what the draft has beside its text. It is saved as the text is."""
         self._amended |= fields
         self._note_edit()
+
+    def dismiss(self, marked: Sequence[str]) -> None:
+        """The writer says that these words are fine."""
+        earlier = str(self._amended.get("dismissed", self.draft.draft.dismissed))
+        self.amend(dismissed=dismissals.with_more(earlier, marked))
+        self.save()
 
     def suggest(self, new: Sequence[Suggestion], goes_there: bool = True) -> None:
         self.editor.suggestions.place(new)
@@ -233,6 +241,8 @@ class DraftSession(QObject):
         elif isinstance(event, Prepared):
             if event.writes_on_the_page:
                 self.editor.begin_stream(event.span)
+                if event.task.action is Action.SECTION:
+                    self.editor.go_to(self.editor.cursor_over(event.span).selectionStart())
             self.prepared.emit(event)
         elif isinstance(event, ReplacedText):
             self.editor.restream(event.answer)

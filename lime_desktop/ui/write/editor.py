@@ -32,6 +32,7 @@ _LINE_EMS = 1.75
 _NEAR_THE_END = 4
 _KEEP = QTextCursor.MoveMode.KeepAnchor
 _Keys = QKeySequence.StandardKey
+_REACH: dict[int, Span] = {Qt.Key.Key_Backspace: (-1, 0), Qt.Key.Key_Delete: (0, 1)}
 
 
 class Editor(QTextEdit):
@@ -42,6 +43,9 @@ class Editor(QTextEdit):
     marks_changed = Signal()
     """The suggestions that wait may be others, or elsewhere."""
     resized = Signal()
+    takes_up = Signal(str)
+    """Carries the id of a suggestion whose new words the writer is about to edit."""
+    typed_while_locked = Signal()
 
     def __init__(self, text_size: int) -> None:
         super().__init__()
@@ -240,12 +244,16 @@ class Editor(QTextEdit):
         menu.popup(event.globalPos())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self._is_an_edit(event) and not self.isReadOnly():
+            self._take_up(_REACH.get(event.key(), (0, 0)))
         # On an empty line, Qt's own Enter resets the line's format instead of adding a line.
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if self._is_an_edit(event) and self.isReadOnly():
+            self.typed_while_locked.emit()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._insert("\n")
-        elif self._edits_by_a_suggestion(event):
+        elif self._is_an_edit(event) and self.suggestions.is_in_use and self._may_take_a_mark():
             # One step of undo, with whatever it does to the suggestion.
-            (step := QTextCursor(self.document())).beginEditBlock()
+            (step := self.textCursor()).beginEditBlock()
             super().keyPressEvent(event)
             step.endEditBlock()
             self._claim(event.text())
@@ -254,6 +262,8 @@ class Editor(QTextEdit):
             super().keyPressEvent(event)
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        if (event.commitString() or event.preeditString()) and not self.isReadOnly():
+            self._take_up()
         super().inputMethodEvent(event)
         if not self.isReadOnly():
             self._claim(event.commitString())
@@ -282,19 +292,27 @@ class Editor(QTextEdit):
 
     def _insert(self, text: str) -> None:
         if text and not self.isReadOnly():
+            self._take_up()
             self.write_over(self.textCursor(), text)
             self.ensureCursorVisible()
 
-    def _edits_by_a_suggestion(self, event: QKeyEvent) -> bool:
-        is_deletion = event.key() in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete)
+    def _is_an_edit(self, event: QKeyEvent) -> bool:
         is_shortcut = any(map(event.matches, (_Keys.Undo, _Keys.Redo, _Keys.Copy, _Keys.SelectAll)))
-        is_edit = is_deletion or (event.text().isprintable() and event.text() and not is_shortcut)
-        return (
-            bool(is_edit)
-            and self.suggestions.is_in_use
-            and not self.isReadOnly()
-            and self._may_take_a_mark()
-        )
+        is_typed = event.text().isprintable() and event.text() and not is_shortcut
+        return event.key() in _REACH or bool(is_typed)
+
+    def _take_up(self, reach: Span = (0, 0)) -> None:
+        """To edit the words that a suggestion would add is to accept it, and then edit them."""
+        cursor, marks = self.textCursor(), self.suggestions
+        start, end = cursor.selectionStart(), cursor.selectionEnd()
+        touched = (start, end) if start < end else (start + reach[0], end + reach[1])
+        if one := marks.with_new_words_at(*touched):
+            start, end = marks.once_accepted(one, start), marks.once_accepted(one, end)
+            self.takes_up.emit(one)
+            if one not in marks.places():
+                cursor.setPosition(start)
+                cursor.setPosition(end, _KEEP)
+                self.setTextCursor(cursor)
 
     def _may_take_a_mark(self) -> bool:
         cursor = self.textCursor()

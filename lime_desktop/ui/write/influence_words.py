@@ -37,6 +37,7 @@ def title(shown: ShownInfluence) -> str:
     own = {
         Role.NOTES: tr("Notes for this draft"),
         Role.CONVERSATION: tr("Conversation"),
+        Role.GUIDE: tr("The guide to your voice"),
         Role.ORIGINAL: tr("The original draft"),
     }
     if influence.role in own:
@@ -82,7 +83,7 @@ def detail(shown: ShownInfluence, review: Review | None) -> str:
         return tr("Standing instructions")
     if influence.role is Role.SHAPE:
         return names.uses()[Use.SHAPE]
-    if influence.role in (Role.NOTES, Role.CONVERSATION, Role.ORIGINAL):
+    if influence.role in (Role.NOTES, Role.CONVERSATION, Role.ORIGINAL, Role.GUIDE):
         return ""
     if influence.role is Role.OUTSIDE:
         return tr("Untrusted. Switch it off, and this space stops asking.")
@@ -99,11 +100,18 @@ def detail(shown: ShownInfluence, review: Review | None) -> str:
         return dotted(whose, day(source.at))
     if influence.role not in (Role.RULE, Role.CONSTRAINT):
         return tr("Your description")
-    checked = (
-        [r.text for r in review.checked if r.source and r.source.id == source.id] if review else []
+    return dotted(
+        _rule_state(source.id, review) if review else None, names.rule_origin(shown.origin)
     )
-    state = tr("Broken") if review and review.broken.intersection(checked) else tr("Followed")
-    return dotted(state if checked else None, names.rule_origin(shown.origin))
+
+
+def _rule_state(rule_id: str, review: Review) -> str:
+    checked = {rule.text for rule in review.checked if rule.source and rule.source.id == rule_id}
+    if checked & review.broken:
+        return tr("Broken")
+    if checked & review.followed:
+        return tr("Followed")
+    return tr("Checked in part") if checked else tr("Not checked")
 
 
 def _why_left_out(verdict: Verdict, winner: Role | None) -> str:

@@ -143,7 +143,7 @@ class InfluencesPanel(Section):
         sections = {
             tr("Written from"): (Role.NOTES, *ATTACHED),
             tr("Rules in this draft"): (Role.STANDING, Role.CONSTRAINT, Role.RULE),
-            tr("Voice"): (Role.BRAND_VOICE, Role.VOICE, Role.HABITS),
+            tr("Voice"): (Role.BRAND_VOICE, Role.VOICE, Role.HABITS, Role.GUIDE),
             tr("Voice samples"): (Role.SAMPLE,),
             tr("From your edits"): (Role.EDIT,),
             tr("About you"): OF_THE_WRITER,

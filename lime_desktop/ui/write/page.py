@@ -58,7 +58,7 @@ class WritePage(Page):
         self.notes = NotesTab(self.draft_session, self._interview)
         self._talk_actions = TalkActions(self, self.draft_session, self.notes)
         self.talk = TalkTab(self, self.draft_session, self._talk_actions.actions)
-        self.checks = ChecksTab()
+        self.checks = ChecksTab(session)
         self.influences = InfluencesPanel(self, lambda: self.draft_session.draft.draft.id)
         self.panel = SidePanel(
             {
@@ -174,6 +174,7 @@ class WritePage(Page):
         self.reviewer.reviewed.connect(self.influences.show_review)
         self.reviewer.reviewed.connect(self.checks.show_review)
         self.checks.counted.connect(partial(self.panel.count, self.checks))
+        self.checks.verdict.dismissed.connect(self.draft_session.dismiss)
         self.checks.verdict.points_at.connect(self.reviewer.select)
         self.draft_session.suggested.connect(self.suggestion_bar.show_first)
         self.composer.field.undo_passed_on.connect(self._undo)

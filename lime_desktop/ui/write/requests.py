@@ -58,6 +58,8 @@ class Requests(QObject):
         self._panel.wants_again.connect(self._write_again)
         self._bar.wants_again.connect(self._write_again)
         self._bar.complains.connect(self._complain)
+        self._editor.typed_while_locked.connect(self._tell_of_the_lock)
+        self._composer.answers_last.connect(self.answers)
 
     def ask(self, action: Action, preview: bool = False) -> None:
         ask = replace(self._composer.ask(action), selection=self._editor.selection)
@@ -76,6 +78,10 @@ class Requests(QObject):
 
     def draft_section(self, span: Span) -> None:
         self._write(replace(self._composer.ask(Action.SECTION), selection=span))
+
+    def _tell_of_the_lock(self) -> None:
+        told = tr("That was not typed: the page is locked while Lime writes on it.")
+        self._notice.tell(told, (tr("Stop"), self._draft_session.stop))
 
     def _complain(self) -> None:
         from lime_desktop.ui.write.not_like_me import ComplaintSheet

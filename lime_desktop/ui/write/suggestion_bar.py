@@ -4,13 +4,22 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QKeySequence, QShortcut
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleAnnouncementEvent,
+    QKeySequence,
+    QPen,
+    QShortcut,
+    QTextCharFormat,
+    QTextCursor,
+)
 from PySide6.QtWidgets import QFrame, QWidget
 
 from lime_desktop.drafts.suggestions import Suggestion
 from lime_desktop.text.passages import one_line, truncated
 from lime_desktop.ui.text import names
 from lime_desktop.ui.text.translation import counted, dotted, tr
+from lime_desktop.ui.widgets import theme
 from lime_desktop.ui.widgets.basics import Button, Elided, floating, label, row, tooltip
 from lime_desktop.ui.widgets.choosers import spelt_keys
 from lime_desktop.ui.write.draft_session import DraftSession
@@ -113,6 +122,7 @@ class SuggestionBar(QFrame):
         current, editor = self._current(), self._editor
         if current is None or editor.isReadOnly():
             self.card.hide()
+            editor.mark("current", [])
             self._announced = None
             return
         places, suggestion = self._marks.places(), self._marks.suggestion(current)
@@ -121,7 +131,12 @@ class SuggestionBar(QFrame):
         self._why.setVisible(bool(suggestion.why))
         place = tr("{place} of {count}", place=[*places].index(current) + 1, count=len(places))
         self._place.setText(place)
-        show_by(self.card, editor, *places[current], lines_clear=3)
+        show_by(self.card, editor, *places[current], lines_clear=1)
+        outline, words = QTextCharFormat(), QTextCursor(editor.document())
+        outline.setProperty(QTextCharFormat.Property.OutlinePen, QPen(theme.colour("accent"), 1.5))
+        words.setPosition(places[current][0])
+        words.setPosition(places[current][1], QTextCursor.MoveMode.KeepAnchor)
+        editor.mark("current", [(words, outline)])
         if current != self._announced:
             self._announced = current
             _announce(self, suggestion, place)

@@ -17,11 +17,12 @@ from PySide6.QtGui import QTextCharFormat, QTextCursor, QTextDocument
 from lime_desktop.drafts.authorship import Change
 from lime_desktop.drafts.suggestions import Decisions, Suggestion
 from lime_desktop.text.passages import Span
-from lime_desktop.text.replacements import by_word
+from lime_desktop.text.replacements import Replacement, by_word
 from lime_desktop.ui.widgets.fields import fragments, source_text
 from lime_desktop.ui.widgets.highlighter import CHANGE_PROPERTY
 
 _ID_PROPERTY = CHANGE_PROPERTY + 1
+_MOSTLY = 0.65
 _TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
 
 _Pieces = list[tuple[Change, str]]
@@ -114,7 +115,7 @@ class SuggestionMarks:
     def place(self, new: Sequence[Suggestion]) -> None:
         """As one step of undo. Any earlier suggestion for the same words lapses."""
         old = [s for s in self.decisions().waiting if any(s.overlaps(other) for other in new)]
-        cursor = QTextCursor(self._document)
+        cursor = self._at(min((self.page.positions(one.span)[0] for one in new), default=0))
         cursor.beginEditBlock()
         self._unmark(one.id for one in old)
         self._page = None  # Qt reports a change only when the step ends.
@@ -125,15 +126,31 @@ class SuggestionMarks:
         cursor.endEditBlock()
 
     def decide(self, ids: Iterable[str], accept: bool) -> None:
-        """As one step of undo."""
-        places, cursor = self.places(), QTextCursor(self._document)
+        """As one step of undo, which brings the caret back to the first of them."""
+        places = self.places()
+        last_first = sorted(ids, key=places.__getitem__, reverse=True)
+        cursor = self._at(places[last_first[-1]][0] if last_first else 0)
         cursor.beginEditBlock()
-        for one in sorted(ids, key=places.__getitem__, reverse=True):
+        for one in last_first:
             suggestion = self.suggestion(one)
             words = suggestion.after if accept else suggestion.before
             self._over(*places[one]).insertText(words, QTextCharFormat())
             self._decided[one] = accept
         cursor.endEditBlock()
+
+    def with_new_words_at(self, start: int, end: int) -> str | None:
+        """The suggestion whose added words an edit between these positions would be inside."""
+        for run in (run for run in self.page.runs if run.change is Change.ADDED):
+            is_inside = run.start <= start < end <= run.end or run.start < start == end < run.end
+            if is_inside and run.id in self.places():
+                return run.id
+        return None
+
+    def once_accepted(self, suggestion_id: str, position: int) -> int:
+        """Where a position among a suggestion's words will be."""
+        runs = self._by_suggestion()[suggestion_id]
+        removed = (run for run in runs if run.change is Change.REMOVED and run.end <= position)
+        return position - sum(run.end - run.start for run in removed)
 
     def claim(self, start: int, end: int) -> None:
         """Make typed characters the writer's. Qt gives them the format of their neighbour."""
@@ -158,7 +175,7 @@ class SuggestionMarks:
             style.setProperty(CHANGE_PROPERTY, change.value)
             end = position + len(text.encode("utf-16-le", "surrogatepass")) // 2
             if change is Change.ADDED:
-                self._over(position, position).insertText(text, style)
+                self._at(position).insertText(text, style)
             else:
                 self._over(position, end).setCharFormat(style)
             position = end
@@ -171,6 +188,9 @@ class SuggestionMarks:
                 self._over(run.start, run.end).removeSelectedText()
             else:
                 self._over(run.start, run.end).setCharFormat(QTextCharFormat())
+
+    def _at(self, position: int) -> QTextCursor:
+        return self._over(position, position)
 
     def _over(self, start: int, end: int) -> QTextCursor:
         cursor = QTextCursor(self._document)
@@ -208,8 +228,11 @@ class SuggestionMarks:
 
 def _pieces(suggestion: Suggestion) -> _Pieces:
     """What the page shows for it. A change of paragraphs alone gets a mark that can be seen."""
-    pieces, done = [], 0
-    for part in by_word(suggestion.before, suggestion.after):
+    pieces, done, parts = [], 0, by_word(suggestion.before, suggestion.after)
+    # Words that a rewrite shares with the old text would only break up both.
+    if len(parts) > 1 and sum(len(part.after) for part in parts) > _MOSTLY * len(suggestion.after):
+        parts = [Replacement(0, suggestion.before, suggestion.after)]
+    for part in parts:
         is_unseen = not (part.before + part.after).strip("\n ") and "\n" in part.before + part.after
         pieces += [
             (Change.KEPT, suggestion.before[done : part.start]),

@@ -35,6 +35,7 @@ class TalkActions(QObject):
             self._use,
             self._show_words,
             self._act_on,
+            draft_session.dismiss,
             page.session.wants_item.emit,
             self._add_note,
             self._add_instruction,

@@ -1,6 +1,6 @@
 """The Talk tab: a draft's conversation, with the reply that is on its way."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from lime_desktop.app.drafts import channel_versions, conversation
@@ -45,9 +45,7 @@ class TalkTab(Section):
         self.setLayout(column(self._area))
         self._follows = True
         bar = self._area.verticalScrollBar()
-        bar.rangeChanged.connect(
-            lambda _, most: bar.setValue(most if self._follows else bar.value())
-        )
+        bar.rangeChanged.connect(self._show_the_latest)
         bar.actionTriggered.connect(self._note_scroll)
         self._pause = one_shot_timer(self, 400, self.reload)
         draft_session.opened.connect(self._open)
@@ -71,9 +69,20 @@ class TalkTab(Section):
         self._show([])
         self.reload()
 
+    def _show_the_latest(self) -> None:
+        """A long reply is read from its start. The views have their places a moment later."""
+
+        def scroll() -> None:
+            latest = (
+                self._views[-1][1] if self._views and self._pending.isHidden() else self._pending
+            )
+            if self._follows:
+                self._area.verticalScrollBar().setValue(latest.y() - 8)
+
+        QTimer.singleShot(0, self, scroll)
+
     def _note_scroll(self) -> None:
-        bar = self._area.verticalScrollBar()
-        self._follows = bar.sliderPosition() >= bar.maximum()
+        self._follows = False
 
     def _follow_page(self) -> None:
         """An editor's note goes once its words have been changed."""
@@ -106,6 +115,7 @@ class TalkTab(Section):
         is_waiting = self._draft_session.is_busy and not self._pending.isHidden()
         self._pending.setVisible(is_waiting)
         self._hint.setVisible(not (turns or is_waiting))
+        self._show_the_latest()
         self.loaded.emit(conversation.open_question(turns))
 
     def _request(self, action: Action, request: str) -> str:

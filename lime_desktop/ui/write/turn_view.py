@@ -29,6 +29,7 @@ class TurnActions:
     use: Callable[[OfferedChoice], object]
     show_words: Callable[[str], object]
     act_on: Callable[[Sequence[EditorNote]], object]
+    dismiss: Callable[[Sequence[str]], object]
     open_item: Callable[[Source], object]
     add_note: Callable[[str], object]
     add_instruction: Callable[[str], object]
@@ -79,7 +80,11 @@ class TurnView(QFrame):
         use.setAccessibleName(f"{verb}: {truncated(one_line(choice.text), 20)}")
         text = without_markup(choice.text) if choice.kind is ChoiceKind.OUTLINE else choice.text
         words = label(text, "words", selectable=True)
-        box = column(words, row(None, use), gap=0) if "\n" in text else wide_row(words, use)
+        if choice.kind is ChoiceKind.PASSAGE:
+            copy = Button(tr("Copy"), lambda: QGuiApplication.clipboard().setText(text), "link")
+            box = column(words, row(None, copy, use, gap=0), gap=0)
+        else:
+            box = column(words, row(None, use), gap=0) if "\n" in text else wide_row(words, use)
         box.setContentsMargins(13, 8, 6, 8)
         return frame(box, "card")
 
@@ -92,7 +97,13 @@ class TurnView(QFrame):
                 label(names.concerns()[note.concern], "section"),
                 label(f"“{truncated(one_line(note.quote), 30)}”", "words"),
                 label(note.text, "quoted", selectable=True),
-                row(None, show, mend, gap=2),
+                row(
+                    None,
+                    show,
+                    Button(tr("Leave it"), partial(actions.dismiss, [note.quote]), "tiny_link"),
+                    mend,
+                    gap=2,
+                ),
                 gap=3,
                 margins=(13, 9, 8, 5),
             ),
@@ -131,9 +142,9 @@ def _result(shown: ShownTurn) -> Iterator[str]:
             yield counted("That cuts 1 word.", "That cuts {count} words.", -turn.words_added)
         elif turn.words_added:
             yield counted("That adds 1 word.", "That adds {count} words.", turn.words_added)
-    elif turn.changes == 0:
+    elif turn.changes == 0 and not shown.reply.choices:
         yield tr("No change was suggested.")
-    elif not turn.action.is_aside:
+    elif turn.changes is None and not turn.action.is_aside:
         yield tr("It is on the page.")
     if turn.unfound:
         yield counted(

@@ -32,6 +32,7 @@ class Reviewer(QObject):
         self._marks: list[tuple[QTextCursor, Mark]] = []
         self._pause = one_shot_timer(self, 200, self._review)
         draft_session.changed.connect(self._follow)
+        session.preferences_changed.connect(self._follow)
         session.library_changed.connect(self._pause.start)
         draft_session.ended.connect(self._pause.start)
         self._editor.viewport().installEventFilter(self)
@@ -55,9 +56,13 @@ class Reviewer(QObject):
         if draft_session.is_writing or not draft_session.draft.text:
             self._seen = None
             self._show(None)
-        elif draft_session.is_saved and draft_session.draft.head != self._seen:
-            self._seen = draft_session.draft.head
+        elif draft_session.is_saved and (state := self._state()) != self._seen:
+            self._seen = state
             self._pause.start()
+
+    def _state(self) -> object:
+        draft = self._draft_session.draft
+        return draft.head, draft.draft.dismissed, self._session.preferences.checks_own_words
 
     def _review(self) -> None:
         if self._seen is not None:

@@ -39,6 +39,8 @@ class _Meter(QWidget):
 class VerdictCard(QFrame):
     wants_adjustment = Signal(str)
     points_at = Signal(object)
+    dismissed = Signal(object)
+    """Carries the marked words that the writer calls fine."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -85,7 +87,9 @@ class VerdictCard(QFrame):
         )
         spans = cycle([mark for mark in marks if mark.span])
         show = Button(tr("Show"), lambda: self.points_at.emit(next(spans)), "tiny_link")
-        line = wide_row(text, *([show] if first.span else []), gap=2)
+        marked = [review.text[slice(*mark.span)] for mark in marks if mark.span]
+        leave = Button(tr("Leave it"), partial(self.dismissed.emit, marked), "tiny_link")
+        line = wide_row(text, *([show, leave] if first.span else []), gap=0)
         return frame(column(line, margins=(0, 2, 0, 2)))
 
 
@@ -127,8 +131,9 @@ def _reasons(review: Review) -> Iterator[str]:
 
 
 def _rules_kept(review: Review) -> str:
-    rules = [rule.text for rule in review.checked if rule.source]
-    kept = sum(rule not in review.broken for rule in rules)
+    own = (rule for rule in review.checked if rule.source)
+    rules = [rule.text for rule in own if rule.is_whole or rule.text in review.broken]
+    kept = sum(rule in review.followed for rule in rules)
     if not rules:
         return ""
     if kept == len(rules):

@@ -51,3 +51,6 @@ CREATE TRIGGER trait_unsupported AFTER DELETE ON trait_quotations
 WHEN (SELECT count(*) FROM trait_quotations WHERE trait_id = old.trait_id) < 2 BEGIN
     DELETE FROM traits WHERE id = old.trait_id;
 END;
+
+-- Digests of the marked words that the writer has called fine.
+ALTER TABLE drafts ADD COLUMN dismissed TEXT NOT NULL DEFAULT '';

@@ -22,7 +22,7 @@ from lime_desktop.brief.values import (
     Role,
     Verdict,
 )
-from lime_desktop.core.vocabulary import Action
+from lime_desktop.core.vocabulary import Action, Kind
 from lime_desktop.drafts.store import Draft
 from lime_desktop.memory.store.spaces import PERSONAL
 from lime_desktop.promptlets import catalogue
@@ -86,7 +86,9 @@ def _shape(
     if draft and draft.audience:
         said = Influence(Role.AUDIENCE, draft.audience, switch=f"{AUDIENCE_SWITCH}:{draft.id}")
     audience = [scope.screen(said)] if said.text else []
-    if task.action is not Action.DRAFT:
+    # A version for a channel has its length from its request.
+    is_for_a_channel = draft and draft.original_id and draft.channel and scope.kind is Kind.POST
+    if task.action is not Action.DRAFT or is_for_a_channel:
         return audience
     has_audience = any(i.verdict.is_sent and i.switch not in scope.muted for i in audience)
     return audience + template(scope.kind, task, own, has_audience)

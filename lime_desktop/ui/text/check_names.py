@@ -1,0 +1,36 @@
+"""What Lime looks for under a rule, in the writer's words."""
+
+from collections.abc import Sequence
+
+from lime_desktop.taste.checks import Banned, Check
+from lime_desktop.taste.counts import Counted
+from lime_desktop.ui.text.translation import language, listed, tr
+
+
+def looked_for(checks: Sequence[Check]) -> list[str]:
+    found, spared = [], list[str]()
+    for check in checks:
+        if isinstance(check, Banned):
+            is_recased = check.phrase == check.instead
+            swap = f" → {check.instead}" if check.instead and not is_recased else ""
+            found.append(
+                tr("{name}, spelt any other way", name=check.phrase)
+                if is_recased
+                else check.phrase + swap
+            )
+            spared += check.exceptions
+        elif is_a_word_list(check):
+            assert isinstance(check, Counted)
+            found += check.phrases
+            spared += check.exceptions
+        else:
+            found.append(check.as_rule(language()).rstrip(".。"))
+    return found + (
+        [tr("but not {phrases}", phrases=listed([*dict.fromkeys(spared)]))] if spared else []
+    )
+
+
+def is_a_word_list(check: Check) -> bool:
+    return isinstance(check, Counted) and check == Counted(
+        check.phrases, exceptions=check.exceptions
+    )
