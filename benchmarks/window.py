@@ -78,7 +78,7 @@ def main() -> None:
             page.composer.field.setPlainText(f"Write an article about {topic}")
             streaming.append(
                 watch.until(
-                    page.composer.field.submitted.emit, lambda: not page.draft_session.is_writing
+                    page.composer.field.submitted.emit, lambda: not page.draft_session.is_busy
                 )
             )
             assert page.editor.text

@@ -107,7 +107,7 @@ def test_an_edit_in_the_library_survives_closing_at_once(app, lime):
 def test_a_brand_space_has_its_own_voice_rules_and_drafts(app):
     voice.add_rule(app.lime, "personal", "No semicolons")
     app.type("Draft", "A personal thought")
-    app.type("What shall we write, or change?", "Unsent")
+    app.type("Ask, or say what to change", "Unsent")
     app.choose("Space", "New space…")
     app.type("Name", "Mill & Co", enter=True)
     app.find("Space: Mill & Co")

@@ -124,6 +124,9 @@ def test_no_page_takes_the_writers_text_for_markup(app, launch, server, tmp_path
                 tab.click()
                 look()
     app.screen.go("write")
+    for tab in ("Notes", "Checks", "In this draft"):
+        app.tab(tab)
+        look()
     for button, item in (("More", "Versions"), ("More", "Delete this draft…")):
         app.choose(button, item)
         app.wait(lambda: isinstance(app.top, QDialog))

@@ -62,6 +62,7 @@ def test_edits_become_a_card_and_then_a_rule_that_the_next_draft_keeps(app, serv
         == ENGLISH[2].replace("store", "shop")
         == app.page.draft_session.draft.text
     )
+    app.tab("In this draft")
     app.sees("Followed · Learned from 2 of your edits")
     app.page.editor.undo()
     assert app.page.editor.text == ""
@@ -106,12 +107,15 @@ def test_what_remains_is_underlined_and_one_click_adjusts_it(app, server):
     voice.add_rule(app.lime, "personal", "Don't open with a question")
     draft(app, server, f"Why 🍞 bake? It is a testament to Hartley. {UNLIKE_THE_BAKER}")
     app.wait(lambda: underlined(app) == ["Why 🍞 bake?", "Hartley", "a testament to"])
+    app.tab("Checks")
     app.sees("Not much like you")
     app.sees("Its sentences are longer than yours.")
     app.click("Show")
     assert app.page.editor.textCursor().selectedText() == "a testament to"
     server.script = [Turn(LIKE_THE_BAKER)]
-    app.click("Adjust it")
+    app.click("Suggest fixes")
+    app.click("Accept all")
+    app.tab("Checks")
     app.sees("It keeps the 1 rule that Lime can check.")
     assert "“a testament to”" in server.received[1].text
     assert (app.page.editor.text, underlined(app)) == (LIKE_THE_BAKER, [])
@@ -119,7 +123,7 @@ def test_what_remains_is_underlined_and_one_click_adjusts_it(app, server):
 
 def test_premium_shows_the_best_and_the_others_are_a_click_away(app, server):
     save_baker(app.lime)
-    app.click("Premium")
+    app.choose("Mode", "Premium")
     draft(app, server, UNLIKE_THE_BAKER, LIKE_THE_BAKER, f"{UNLIKE_THE_BAKER} Indeed.")
     assert app.page.editor.text == LIKE_THE_BAKER
     app.click("Take 2")
@@ -138,7 +142,8 @@ def test_not_like_me_asks_which_it_was(app, server):
     app.click("Not like me")
     app.click("A wrong fact")
     app.type("Your words", "The shop opens on Friday", enter=True)
-    app.wait(lambda: app.page.editor.text == "We open on Friday.")
+    app.click("Accept all")
+    assert app.page.editor.text == "We open on Friday."
     app.finish_writing()
     assert [s.title for s in library.browse(app.lime, "personal")] == ["The shop opens on Friday"]
     assert rules(app) == []

@@ -54,6 +54,7 @@ def test_why_a_memory_was_used_and_the_developer_panel(app, homes, server):
     save(app.lime, "My sourdough starter sulks in the cold.")
     app.ask("A post on my sourdough starter")
     app.finish_writing()
+    app.tab("In this draft")
     app.click("Why was this used?")
     app.sees("It shares “sourdough”, “starter” with your request.")
     app.click("Open the whole item")

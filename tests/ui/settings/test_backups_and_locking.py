@@ -126,7 +126,7 @@ def test_locking_saves_first_and_leaves_no_writing_on_show(app):
         app.window.session.wants_lock.emit()
         app.find("Leave unsaved")
     app.page.notice.hide()
-    app.type("What shall we write, or change?", "Half a request")
+    app.type("Ask, or say what to change", "Half a request")
     app.window.session.wants_lock.emit()
     app.sees("anyone who can use this computer as you can unlock it")
     app.wait(lambda: not app.window.findChildren(QTextEdit))

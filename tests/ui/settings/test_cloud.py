@@ -17,7 +17,7 @@ from support.writer import SEEN, add_provider, photograph, save, save_pieces
 from tests.inference.test_context import fill
 
 REQUEST = "A post about my sourdough starter in 20 words"
-WHERE = "What shall we write, or change?"
+WHERE = "Ask, or say what to change"
 
 
 @pytest.fixture
@@ -60,6 +60,7 @@ def test_from_no_provider_to_a_draft_and_its_entry_on_the_sent_page(app, server,
     app.finish_writing()
     assert "\n\n".join(text.strip() for _, text in server.received[1].messages) == shown
     assert "zqxmarker" not in shown
+    app.tab("In this draft")
     app.sees("Left out: you have not allowed it to be sent")
 
     app.click("Sent")
@@ -120,6 +121,7 @@ def test_a_detail_in_the_request_is_warned_of_once_and_a_preview_sends_nothing(
 def test_a_held_back_detail_is_allowed_from_the_panel(app, server, granted):
     save(app.lime, "My sourdough starter came from ann@mill.example")
     app.ask(REQUEST)
+    app.tab("In this draft")
     app.sees("Not sent: an email address")
     app.finish_writing()
     app.click("Allow")
@@ -180,7 +182,7 @@ def test_an_image_is_dropped_described_attached_and_still_attached_later(
     app.click("Write")
     app.settle()
     app.choose("Attach", "Loaf")
-    app.sees("Writing from “Loaf”")
+    app.find("What to take from “Loaf”")
     app.ask(REQUEST)
     app.click("Describe it, then write")
     app.sees("This copy of the image goes")
@@ -191,7 +193,7 @@ def test_an_image_is_dropped_described_attached_and_still_attached_later(
     assert "a torn crust" in server.received[1].text
     assert DataKind.IMAGES not in providers.named(app.lime, "Bakery").kinds
     app.close()
-    launch().sees("Writing from “Loaf”")
+    launch().find("What to take from “Loaf”")
 
 
 def test_a_pasted_link_is_a_reference_until_fetched_and_can_be_made_private(app, server):
@@ -233,7 +235,7 @@ def test_a_job_gets_its_model_and_a_grant_its_kinds(app, server, granted):
     app.click("Close")
     app.sees("May be sent: Your request, Voice and rules, Images")
     app.click("Write")
-    app.click("Premium")
+    app.choose("Mode", "Premium")
     app.sees("To Bakery · baker-2 · price unknown")
 
 

@@ -66,6 +66,7 @@ def test_an_outside_source_from_setting_it_to_switching_it_off(app, server, tmp_
     app.sees("So this one is written without the outside source.")
     app.click("Cancel")
     app.settle()
+    app.tab("In this draft")
     app.click(f"Use ““{FACT}””")
     app.click("Write it again")
     app.sees("None this time")

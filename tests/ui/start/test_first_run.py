@@ -37,6 +37,7 @@ def test_from_an_empty_folder_to_a_draft_in_the_writer_s_voice(
     app.ask("Write a post about my sourdough starter. Use exclamation marks this time.")
     app.finish_writing()
     assert len(lengths) > 5
+    app.tab("In this draft")
     for shown in (
         *PIECES,
         "zqxmarker",
@@ -56,6 +57,7 @@ def test_from_an_empty_folder_to_a_draft_in_the_writer_s_voice(
     recent = app.find("Recent drafts")
     app.wait(recent.count)
     recent.itemActivated.emit(recent.item(0))
+    app.tab("In this draft")
     app.sees("your request comes first")
     assert app.page.editor.text == text
 

@@ -52,7 +52,7 @@ def test_a_memoir_is_jotted_rearranged_and_saved(app, tmp_path, monkeypatch):
     written = [one.text for one in docx.Document(tmp_path / "book.docx").paragraphs]
     assert written[-3:] == ["Family", "Flour", MILL]
     app.click("Write from this")
-    app.sees("Writing from “Flour”")
+    app.find("What to take from “Flour”")
 
 
 def test_words_left_in_the_box_are_kept_when_the_window_closes(app, launch):
@@ -115,6 +115,7 @@ def test_an_insight_goes_from_a_note_to_the_map_and_underlines_a_draft(app):
 
     app.click("Write")
     app.qtbot.keyClicks(app.page.editor, "I prefer Rust.")
+    app.tab("Checks")
     app.sees("On 1 March 2026 you said: “I settled on Python.”")
     assert len(app.page.editor.extraSelections()) == 1
 

@@ -28,6 +28,7 @@ def test_a_sample_is_swapped_beside_the_draft_and_put_back_in_my_voice(app, serv
     save(app.lime, "A zqx word or two.", "mine", title="Scrap")
     app.draft_with(server)
     assert "I eat the spelt" in draft(app, server, "A blog post")
+    app.tab("In this draft")
     app.click("Swap “Market day”")
     app.click("Let Lime choose")
     app.sees("Swapped out for the next draft")
@@ -66,6 +67,7 @@ def test_the_writer_says_who_a_draft_is_for_and_then_who_the_space_is_for(app, s
     app.ask("An article")
     app.finish_writing()
     assert "- my bank\n" in server.received[-1].text
+    app.tab("In this draft")
     app.sees("Who you said it is for")
     assert "my bank" not in draft(app, server, "An article")
     app.click("Who is it for?")
@@ -81,6 +83,7 @@ def test_an_edit_shapes_the_next_draft_until_it_is_switched_off(app, server):
     draft(app, server, "An email", "The oven is on. We are delighted to welcome you.")
     app.page.editor.cursor_over((16, 48)).insertText("Come in, it's warm.")
     assert "<after>Come in, it's warm.</after>" in draft(app, server, "An email to the mill")
+    app.tab("In this draft")
     app.sees("Your words, in place of “We are delighted to welcome you.”")
     app.click("Use ““Come in, it's warm.””")
     app.settle()
@@ -90,6 +93,7 @@ def test_an_edit_shapes_the_next_draft_until_it_is_switched_off(app, server):
 def test_copying_warns_of_a_gap_until_it_is_filled(app, server, clipboard):
     app.draft_with(server)
     draft(app, server, "A post", "We began in [Fill in: the town] with one oven.")
+    app.tab("Checks")
     app.sees("Only you know this. Fill it in.")
     app.click("Copy")
     app.sees("Copied. It still has 1 gap to fill: [Fill in: the town]")

@@ -1,3 +1,5 @@
+from threading import Event
+
 import psutil
 import pytest
 from PySide6.QtCore import QPoint, Qt
@@ -6,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from lime_desktop.app.drafts import drafts
 from lime_desktop.app.drafts.open_draft import OpenDraft
+from lime_desktop.app.drafts.side_replies import SideReply
 from lime_desktop.app.library import library
 from lime_desktop.app.voice import voice
 from lime_desktop.drafts.authorship import Author
@@ -86,11 +89,13 @@ def test_a_rewrite_changes_only_the_selection_and_is_one_undo(app, model_folder,
         if tool:
             app.click(tool)
         if tool != "More like me":
-            app.ask("Tell it as a fairy tale")
+            app.send("Tell it as a fairy tale", "Suggest changes")
         app.finish_writing()
-        if app.page.editor.text != BEFORE + PASSAGE + AFTER:
+        if app.page.suggestion_bar.isVisible():
             break
-        app.page.editor.load(BEFORE + PASSAGE + AFTER)
+    assert app.page.editor.text == stored(app).text == BEFORE + PASSAGE + AFTER
+    app.click("Accept all")
+    app.settle()
     editor, rewritten = app.page.editor, app.page.editor.text
     assert (rewritten.startswith(BEFORE), rewritten.endswith(AFTER)) == (True, True)
     assert stored(app).text == rewritten != BEFORE + PASSAGE + AFTER
@@ -117,15 +122,18 @@ def test_stopping_keeps_the_text_and_continue_carries_on(app, model_folder):
     assert app.page.editor.text.startswith(partial)
 
 
-def test_a_worker_killed_during_a_change_leaves_the_writer_s_text(app, model_folder):
+def test_a_worker_killed_during_a_change_leaves_the_writer_s_text(app, model_folder, monkeypatch):
+    has_begun = Event()  # The window shows nothing of a change until it is whole.
+    monkeypatch.setattr(SideReply, "_on_text", lambda *_: has_begun.set())
     app.page.editor.insertPlainText(PASSAGE)
-    app.ask(STORY)
-    app.wait(lambda: app.page.editor.text != PASSAGE, MODEL_WAIT)
+    app.page.composer.field.setPlainText(STORY)
+    app.click("Suggest changes")
+    app.wait(has_begun.is_set, MODEL_WAIT)
     psutil.Process(app.lime.models.writer.pid).kill()
     app.finish_writing()
     app.sees("The model stopped unexpectedly")
     assert app.page.editor.text == stored(app).text == PASSAGE
-    assert app.page.composer.field.text == STORY
+    assert (stored(app).waiting, app.page.composer.field.text) == ((), STORY)
 
 
 def test_streaming_keeps_the_selection_and_follows_only_from_the_end(app):
@@ -164,14 +172,16 @@ def test_versions_show_a_diff_and_restore(app):
 def test_an_influence_switched_off_in_the_panel_is_out_of_the_next_draft(app, model_folder):
     save_pieces(app.lime)
     voice.add_rule(app.lime, "personal", "Never mention spelt")
-    app.click("Balanced")
+    app.choose("Mode", "Balanced")
     app.choose("Kind of writing", "Email")
     app.ask("A post on frost in 20 words")
     app.finish_writing()
+    app.tab("In this draft")
     app.sees("Email · Balanced")
     app.click("Use “Never mention spelt”")
     app.click("Write it again")
     app.finish_writing()
+    app.tab("In this draft")
     app.sees("Market day")
     assert "Never mention spelt" not in app.texts() + sent(
         drafts.last_brief(app.lime, stored(app).draft.id)
@@ -184,6 +194,7 @@ def test_the_writer_corrects_the_kind_and_has_it_written_again(app, model_folder
     app.choose("Kind of writing", "Script")
     app.click("Write it again")
     app.finish_writing()
+    app.tab("In this draft")
     app.sees("Script · Economy")
     assert stored(app).draft.kind == "script"
 
@@ -192,9 +203,10 @@ def test_write_from_a_library_item(app, model_folder):
     save(app.lime, "The mill closes for the whole of August.", title="Mill news")
     app.click("Library")
     app.click("Write from this")
-    app.sees("Writing from “Mill news”")
+    app.find("What to take from “Mill news”")
     app.ask("A post in 20 words")
     app.finish_writing()
+    app.tab("In this draft")
     app.click("Read what the model was given")
     assert "the whole of August" in app.find("What the model was given").toPlainText()
     app.click("Close")

@@ -46,11 +46,24 @@ def test_a_refusal_is_shown_beside_the_page_and_can_still_be_used(app, server):
     app.draft_with(server)
     app.qtbot.keyClicks(app.page.editor, "We open at nine.")
     answer(app, server, "Warmer", "Sorry, I can't assist with that.")
-    app.sees("The model declined, so the page is as it was. It said: “Sorry, I can't assist")
+    app.sees("The reply does not look like a change, so it is beside the page.")
+    app.sees("Sorry, I can't assist with that.")
     assert app.page.editor.text == app.page.draft_session.draft.text == "We open at nine."
-    app.click("Use it anyway")
+    app.click("Suggest it anyway")
+    app.sees("1 suggested change")
+    assert app.page.editor.text == "We open at nine."
+    app.click("Accept all")
     app.wait(lambda: app.page.draft_session.draft.text == "Sorry, I can't assist with that.")
     assert not app.page.draft_session.draft.content.words_by("w")
+
+
+def test_a_refused_first_draft_is_quoted_and_can_still_be_used(app, server):
+    app.draft_with(server)
+    answer(app, server, "A post on rye", "Sorry, I can't assist with that.")
+    app.sees("The model declined, so the page is as it was. It said: “Sorry, I can't assist")
+    assert app.page.editor.text == app.page.draft_session.draft.text == ""
+    app.click("Use it anyway")
+    app.wait(lambda: app.page.draft_session.draft.text == "Sorry, I can't assist with that.")
 
 
 def test_the_writer_hears_when_a_save_went_after_another_door_s(app):
