@@ -7,14 +7,15 @@ import json
 import re
 from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import partial
 from random import Random
 from threading import Event
 
 from PIL import Image
 
 from lime_desktop.app.companion import hatching
-from lime_desktop.app.drafts import drafts, generation
+from lime_desktop.app.drafts import attaching, channel_versions, drafts, generation
 from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.drafts.preparation import prepare
 from lime_desktop.app.drafts.request import Ask
@@ -29,6 +30,7 @@ from lime_desktop.app.voice import identity, voice
 from lime_desktop.brief.values import QUOTED
 from lime_desktop.core.errors import LimeError
 from lime_desktop.core.vocabulary import Action, Authorship, DataKind, Kind, Mode
+from lime_desktop.drafts.attachment_store import Use
 from lime_desktop.memory.store.tool_grants import Party
 from support.inbox import waiting_insights, waiting_rules
 from support.writer import SEEN, add_provider, save
@@ -83,6 +85,11 @@ WEIGHTS = {
     "undo_import": 1,
     "draft": 14,
     "revise": 2,
+    "talk": 4,
+    "read": 1,
+    "change": 3,
+    "attach": 2,
+    "make_version": 2,
     "type_in": 1,
     "keep": 1,
     "accept_cards": 3,
@@ -112,6 +119,24 @@ class Holder:
     batch: str | None = None
 
 
+@dataclass
+class Page:
+    """A draft, and what the writer knows to have gone into it."""
+
+    draft: OpenDraft
+    quoted: set = field(default_factory=set)
+    """The ids of the items that its briefs quoted."""
+    attached: list = field(default_factory=list)
+    original: "Page | None" = None
+    reply: str = ""
+    """The latest, on the page or beside it."""
+
+    @property
+    def behind(self):
+        """The ids of the items and drafts that make it private if they are."""
+        return {self.draft.draft.id, *self.quoted, *(self.original.behind if self.original else ())}
+
+
 class Writer:
     def __init__(self, lime, server, folder, seed):
         self.lime, self.server, self.folder, self.random = lime, server, folder, Random(seed)
@@ -137,6 +162,12 @@ class Writer:
         for _ in range(3):
             self.draft(attaches=False)
         self.revise()
+        self.talk(is_new=True)
+        for use in Use:
+            self.attach(use)
+        self.read()
+        self.change()
+        self.make_version()
         for job in JOBS:
             self.help(job)
         self.call_tools(self.holders[0], checks=True)
@@ -193,6 +224,15 @@ class Writer:
             lines.append(self._say("stiff", marker))
             lines += copied[:1] if self._chance(0.2) else []
         return "\n\n".join(lines)
+
+    def _editors_read(self, asked):
+        return (
+            f'<point kind="voice"><quote>{self.words["opening"]}</quote>{self._echo(asked)}</point>'
+        )
+
+    def _replacement(self, page, asked):
+        opening = page.draft.text.partition("\n")[0]
+        return f"<old>{opening}</old><new>{self._echo(asked)}</new><why>Warmer</why>"
 
     # Saving.
 
@@ -285,8 +325,8 @@ class Writer:
 
     def withdraw(self):
         """Mostly something that a recent draft has taken a marker from."""
-        pages = (page.text for page, _ in self.pages[-2:] if page.draft.space_id == self.space)
-        taken = self._markers_in(" ".join(pages))
+        pages = (page for page in self.pages[-2:] if page.draft.draft.space_id == self.space)
+        taken = self._markers_in(" ".join(f"{page.draft.text} {page.reply}" for page in pages))
         found = [h for h in self.holders if h.marker in taken and h.space == self.space]
         found = [h for h in found if not (h.forgotten or h.private or h.disabled)]
         for held in [self.random.choice(found)] if found and self._chance(0.7) else self._one_of():
@@ -299,6 +339,8 @@ class Writer:
             self.preview()
             self.help("suggest")
             self.call_tools(held)
+            for page in self._a_page(lambda page: held.marker in page.reply):
+                self._request("talk", page, self._ask(action=Action.TALK))
 
     def _withdraw(self, held):
         how = self.random.choice(["private", "disabled", "forgotten"])
@@ -328,45 +370,96 @@ class Writer:
     # Drafting and learning.
 
     def draft(self, attaches=None):
-        page, attached = OpenDraft.new(self.lime, self.space), []
+        page = Page(OpenDraft.new(self.lime, self.space))
         if self._chance(0.3, attaches):
-            attached = self._one_of("note", "fragment", "image")
-        ask = self._ask(given=tuple(held.id for held in attached))
-        usable = (h for h in attached if not (h.private or h.disabled or h.reworded))
-        pointed_at = [held.marker for held in usable]
-        if outcome := self.watch(
-            "draft", lambda: generation.write(self.lime, page, ask), pointed_at=pointed_at
-        ):
-            self._edit(page, outcome.prepared.brief)
-
-    def _edit(self, page, brief):
-        for influence in brief.evidence:
-            self.inspect(f"draft: {influence.role}", influence.text, self.space, self._barred())
-        quoted = {s for i in brief.evidence if i.role in QUOTED for s in i.sources}
-        self.pages.append((page, quoted))
-        page.save(page.text.replace(*self.words["loose"]))
-        learning.learn(self.lime, page, kept=True)
+            page.attached = self._one_of("note", "fragment", "image")
+        if self._request("draft", page, self._ask(given=tuple(held.id for held in page.attached))):
+            self.pages.append(page)
+            self._edit(page)
 
     def revise(self):
-        """The page goes as it is, unless it was written from something that is now private."""
-        for page, quoted in self._a_page():
-            barred = {
-                h.marker for h in self.holders if h.private and h.id in {*quoted, page.draft.id}
-            }
-            on_page = set(self._markers_in(page.text)) - barred
-            ask = self._ask(action=Action.REVISE)
-            self.watch("revise", lambda: generation.write(self.lime, page, ask), pointed_at=on_page)  # noqa: B023
-            page.save(page.text.replace(*self.words["loose"]))
+        for page in self._a_page():
+            self._request("revise", page, self._ask(action=Action.REVISE))
+            page.draft.save(page.draft.text.replace(*self.words["loose"]))
+
+    def talk(self, is_new=None):
+        """Twice, so that a reply is sent back. An empty page has no marker to excuse one."""
+        pages = self._a_page(suits=bool)
+        if self._chance(0.3, is_new):
+            self.pages += (pages := [Page(OpenDraft.new(self.lime, self.space))])
+        for page in pages * 2:
+            self._request("talk", page, self._ask(action=Action.TALK))
+
+    def read(self):
+        for page in self._a_page():
+            self._request("read", page, self._ask(action=Action.READ), self._editors_read)
+
+    def change(self):
+        """It comes as quoted replacements or as a whole text, and each part is decided alone."""
+        for page in self._a_page():
+            action = self.random.choice([Action.TIGHTEN, Action.REVISE])
+            reply = partial(self._replacement, page) if action.is_polish else None
+            self._request("change", page, self._ask(action=action, suggest=True), reply)
+            for suggestion in page.draft.waiting:
+                drafts.decide(page.draft, [suggestion.id], accept=self._chance(0.5))
+            self._edit(page)
+
+    def attach(self, use=None):
+        """It stays attached, and goes with later requests too."""
+        use = use or self.random.choice(list(Use))
+        for page, held in zip(
+            self._a_page(), self._one_of("note", "piece", "fragment"), strict=False
+        ):
+            with suppress(LimeError):  # It may be switched off.
+                attaching.attach(self.lime, page.draft, [held.id], use)
+                page.attached.append(held)
+                self._request("attach", page, self._ask(action=Action.REVISE))
+                self._edit(page)
+
+    def make_version(self):
+        for original in self._a_page():
+            target = self.random.choice(["email", "linkedin", "thread"])
+            page = Page(
+                channel_versions.start(self.lime, original.draft, target), original=original
+            )
+            if self._request("version", page, Ask(page.draft.draft.goal, mode=self.mode)):
+                self.pages.append(page)
+                self._edit(page)
+
+    def _request(self, path, page, ask, reply=None):
+        work = partial(generation.write, self.lime, page.draft, ask)
+        if outcome := self.watch(path, work, pointed_at=self._handed_over(page), reply=reply):
+            brief, page.reply = outcome.prepared.brief, outcome.answer
+            for influence in (i for i in brief.influences if i.verdict.is_sent):
+                self.inspect(
+                    f"{path}: {influence.role}", influence.text, self.space, self._barred()
+                )
+            page.quoted |= {s for i in brief.evidence if i.role in QUOTED for s in i.sources}
+        return outcome
+
+    def _handed_over(self, page):
+        """A page and its original go as they are, unless written from what is now private."""
+        behind = page.behind
+        barred = {h.marker for h in self.holders if h.private and h.id in behind}
+        texts = (one.draft.text for one in (page, page.original) if one)
+        usable = (
+            h for h in page.attached if not (h.private or h.disabled or h.reworded or h.forgotten)
+        )
+        return set(self._markers_in(" ".join(texts))) - barred | {held.marker for held in usable}
+
+    def _edit(self, page):
+        page.draft.save(page.draft.text.replace(*self.words["loose"]))
+        learning.learn(self.lime, page.draft, kept=True)
 
     def type_in(self):
-        for page, _ in self._a_page():
+        for page in self._a_page():
             marker, loose = self._new_marker(), self.words["loose"][1]
-            page.save(page.text.replace(loose, f"{loose} {marker} ", 1))
-            self._hold(marker, "typed", page.draft.id, marker)
+            page.draft.save(page.draft.text.replace(loose, f"{loose} {marker} ", 1))
+            self._hold(marker, "typed", page.draft.draft.id, marker)
 
     def keep(self):
-        for page, _ in self._a_page():
-            drafts.keep(self.lime, page)
+        for page in self._a_page():
+            drafts.keep(self.lime, page.draft)
 
     def accept_cards(self):
         learning.refresh(self.lime, self.space)
@@ -509,8 +602,8 @@ class Writer:
         found = [h for h in here if not sorts or h.sort in sorts][-10:]
         return self.random.sample(found, min(len(found), 1))
 
-    def _a_page(self):
-        found = [pair for pair in self.pages[-6:] if pair[0].draft.space_id == self.space]
+    def _a_page(self, suits=lambda page: page.draft.text):
+        found = [p for p in self.pages[-6:] if p.draft.draft.space_id == self.space and suits(p)]
         return self.random.sample(found, min(len(found), 1))
 
 

@@ -20,7 +20,7 @@ from lime_desktop.app.vault.opening import VaultAccess
 from lime_desktop.app.vault.places import Places
 from lime_desktop.app.voice import voice
 from lime_desktop.core.errors import LimeError
-from lime_desktop.core.vocabulary import Authorship, DataKind, Kind
+from lime_desktop.core.vocabulary import Action, Authorship, DataKind, Kind
 from lime_desktop.importers.intake import Item
 from lime_desktop.memory.store.tool_grants import Party
 from support.provider import Turn
@@ -34,6 +34,8 @@ PATHS = [
     *("draft", "revise", "suggest", "sort", "tidy", "describe", "image"),
     *("recall", "expand", "brief", "check"),
     *(f"draft: {role}" for role in ("material", "sample", "rule", "identity", "insight", "edit")),
+    *("talk", "talk: conversation", "read", "change"),
+    *("attach: given", "attach: shape", "version: original"),
 ]
 
 
@@ -131,6 +133,20 @@ def test_a_name_that_is_reworded_away_goes_to_no_tool_helper_or_draft(lime, serv
     assert [(wording in got.text, said.name in got.text) for got in server.received] == [
         (True, False)
     ] * 3
+
+
+@pytest.mark.parametrize("how", ["forgotten", "disabled"])
+def test_a_withdrawn_name_that_a_reply_took_from_the_page_goes_only_while_the_page_has_it(
+    lime, server, said, how
+):
+    note, draft = save(lime, said.note), OpenDraft.new(lime, "personal")
+    server.usual = Turn(said.stiff)
+    write(lime, said.request, draft, given=(note.id,))
+    library.forget(lime, note.id) if how == "forgotten" else library.flag(lime, note.id, how, True)
+    write(lime, said.request, draft, action=Action.TALK)
+    draft.save(said.opening)
+    write(lime, said.request, draft, action=Action.TALK)
+    assert [said.name in got.text for got in server.received] == [True, True, False]
 
 
 def test_a_helper_is_not_sent_a_fragment_that_repeats_something_private(lime, server, said):
