@@ -26,13 +26,14 @@ from lime_desktop.app.stories import fragments, model_edits, model_router, stori
 from lime_desktop.app.tools import access, brief_tools, memory_tools
 from lime_desktop.app.tools.client_calls import ToolCall
 from lime_desktop.app.vault import spaces
-from lime_desktop.app.voice import identity, voice
+from lime_desktop.app.voice import identity, rule_readings, studying, voice
 from lime_desktop.brief.values import QUOTED
 from lime_desktop.core.errors import LimeError
 from lime_desktop.core.vocabulary import Action, Authorship, DataKind, Kind, Mode
 from lime_desktop.drafts.attachment_store import Use
 from lime_desktop.memory.store.tool_grants import Party
 from support.inbox import waiting_insights, waiting_rules
+from support.readings import shown_pieces, trait
 from support.writer import SEEN, add_provider, save
 
 ENGLISH = {
@@ -68,7 +69,7 @@ CHINESE = {
     "words": ["灯笼", "木桶", "梯子", "铁砧", "马鞍", "水壶", "镜子", "竹篮"],
 }
 SORTS = ["note", "view", "state", "piece", "rule", "identity"]
-JOBS = ["suggest", "tidy", "describe"]
+JOBS = ["study", "compile", "suggest", "tidy", "describe"]
 # How often each of the writer's actions comes up.
 WEIGHTS = {
     "add_item": 9,
@@ -516,6 +517,13 @@ class Writer:
             if name == "suggest":
                 inquiry = subtler_rules.prepare(lime, space)
                 return name, lambda: subtler_rules.ask(lime, inquiry, stop), space
+            if name == "study":
+                study = studying.prepare(lime, space)
+                answer = json.dumps({"traits": [trait("You are plain.", shown_pieces(study))]})
+                return name, lambda: studying.study(lime, study, stop), space, (), lambda _: answer
+            if name == "compile":
+                rules = rule_readings.prepare(lime, space)
+                return name, lambda: rule_readings.compile_rules(lime, rules, stop), space
             for held in self._one_of("fragment"):
                 if name == "tidy":
                     prepared_call = model_edits.prepare_tidying(lime, held.id)

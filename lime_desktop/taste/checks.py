@@ -44,6 +44,8 @@ class Without:
         return features.find(self.feature, layout)[self.allowed :]
 
     def as_rule(self, language: Language) -> str:
+        if self.allowed:
+            return Counted(feature=self.feature, most=self.allowed).as_rule(language)
         return _rule_text("without", self.feature, language)
 
 
@@ -94,7 +96,7 @@ class Banned:
 
     def _is_part_of_a_word(self, text: str, span: Span) -> bool:
         """As 亲 is of 母亲. With exceptions, the rule itself says which words are spared."""
-        is_short = len(self.phrase) == 1 and not self.exceptions
+        is_short = len(self.phrase) == 1 and self.phrase not in "你您" and not self.exceptions
         return (
             is_short
             and text[span[1] : span[1] + 1] not in "们的"

@@ -1,17 +1,20 @@
 """The general check: how many of something a part of the text may have."""
 
+import math
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
 from lime_desktop import bundled
-from lime_desktop.brief.demands import Demand
+from lime_desktop.brief.demands import WORDS, Demand
 from lime_desktop.taste import features, house_style, phrase_patterns
-from lime_desktop.taste.layout import Layout, Spans
+from lime_desktop.taste.layout import LIST_ITEM, Layout, Spans
 from lime_desktop.text.measure import Language
 from lime_desktop.text.passages import Span
 from lime_desktop.text.prose import without_markup
+
+_LIST = re.compile(rf"{LIST_ITEM.pattern}(?:\n+{LIST_ITEM.pattern})*", re.MULTILINE)
 
 UNITS = ("words", "characters", "sentences", "paragraphs")
 
@@ -21,6 +24,9 @@ class Place(StrEnum):
 
     PIECE = "piece"
     TITLE = "title"
+    BODY = "body"
+    LISTS = "each_list"
+    LIST_ITEMS = "each_list_item"
     HEADINGS = "each_heading"
     SENTENCES = "each_sentence"
     PARAGRAPHS = "each_paragraph"
@@ -28,6 +34,12 @@ class Place(StrEnum):
     ENDING = "last_sentence"
     FIRST_PARAGRAPH = "first_paragraph"
     LAST_PARAGRAPH = "last_paragraph"
+
+
+_SUBJECTS = {
+    ("words", Place.SENTENCES): "long_sentences",
+    ("sentences", Place.PARAGRAPHS): "long_paragraphs",
+}
 
 
 def countable() -> tuple[str, ...]:
@@ -51,8 +63,13 @@ class Counted:
 
     @property
     def demand(self) -> Demand:
-        is_a_ban = self.most == 0 and self.place is Place.PIECE and self.feature
-        return Demand(self.feature if is_a_ban else repr(self), 0, 0)
+        """A request can overrule a count over the whole piece."""
+        most = math.inf if self.most is None else self.most
+        if self.place is not Place.PIECE or not self.feature:
+            return Demand(_SUBJECTS.get((self.feature, self.place), repr(self)), 0, 0)
+        if self.feature == "words":
+            return Demand(WORDS, self.least, most)
+        return Demand(self.feature, min(self.least, 1), min(most, 1))
 
     @property
     def is_about_the_whole(self) -> bool:
@@ -109,7 +126,8 @@ class Counted:
                 if finder
                 else phrase_patterns.find(self.phrases, layout.text, self.match_case)
             )
-            found = [span for span in spans if self.least or not layout.code.holds(span)]
+            in_markup = self.least or any(map(phrase_patterns.is_markup, self.phrases))
+            found = [span for span in spans if in_markup or not layout.code.holds(span)]
         if self.feature == "emoji":  # A run of them is found as one.
             found = [
                 (a + m.start(), a + m.end())
@@ -131,6 +149,9 @@ def _parts(place: Place, layout: Layout) -> list[Span]:
     finders: dict[Place, Callable[[], list[Span]]] = {
         Place.PIECE: lambda: [(0, len(layout.text))],
         Place.TITLE: lambda: [layout.title] if layout.title else [],
+        Place.BODY: lambda: [(layout.title[1] if layout.title else 0, len(layout.text))],
+        Place.LISTS: lambda: [match.span() for match in _LIST.finditer(layout.text)],
+        Place.LIST_ITEMS: lambda: [match.span() for match in LIST_ITEM.finditer(layout.text)],
         Place.HEADINGS: lambda: layout.titles,
         Place.SENTENCES: lambda: layout.sentences,
         Place.PARAGRAPHS: lambda: [(one[0][0], one[-1][1]) for one in layout.paragraphs],

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from lime_desktop import bundled
 from lime_desktop.brief.demands import is_prohibition
-from lime_desktop.taste.layout import LIST_ITEM
+from lime_desktop.taste.layout import LIST_MARK
 from lime_desktop.taste.plain_rules import read_plainly
 from lime_desktop.text.cues import word_pattern
 from lime_desktop.text.measure import count_words, language_of_sentence
@@ -30,7 +30,7 @@ def lines_of(guide: str) -> Iterator[GuideLine]:
         header = cells and (header or cells)
         if cells and cells is not header:
             yield from _term(header, cells, line)
-        elif item := LIST_ITEM.match(line):
+        elif item := LIST_MARK.match(line):
             yield GuideLine(without_markup(line[item.end() :]).strip(), line)
         elif not (cells or line.startswith("#")):
             sentences = (line[start:end] for start, end in sentence_spans(line))
@@ -45,7 +45,7 @@ def is_a_rule(sentence: str) -> bool:
 def listed_rules(text: str) -> list[str]:
     """The rules in what the writer typed or pasted: one a line, if it is a list."""
     lines = [line.strip() for line in text.splitlines() if line.strip()]
-    items = [line[m.end() :].strip() if (m := LIST_ITEM.match(line)) else line for line in lines]
+    items = [line[m.end() :].strip() if (m := LIST_MARK.match(line)) else line for line in lines]
     has_a_lead = len(lines) > 1 and lines[0].endswith((":", "："))
     if has_a_lead and is_prohibition(lines[0]) and not any(map(is_prohibition, items[1:])):
         return [f"{lines[0]} {', '.join(items[1:])}"]  # "Never say:", and then the words.

@@ -11,9 +11,8 @@ from lime_desktop.text.passages import Span, sentence_spans
 from lime_desktop.text.prose import without_markup
 
 HEADING = re.compile(r"^[ \t]*#{1,6}[ \t]+\S.*", re.MULTILINE)
-LIST_ITEM = re.compile(
-    r"^[ \t]*(?:[-*+•·][ \t]+|\d{1,2}(?:[.)][ \t]+|[、．]|\.(?=[^\x00-\x7f])))\S.*", re.MULTILINE
-)
+LIST_MARK = re.compile(r"^[ \t]*(?:[-*+•·][ \t]+|\d{1,2}(?:[.)][ \t]+|[、．]|\.(?=[^\x00-\x7f])))")
+LIST_ITEM = re.compile(rf"{LIST_MARK.pattern}\S.*", re.MULTILINE)
 LINK = re.compile(r"""(?:https?://|www\.)[^\s<>"”）。，、！？；)]*[^\s<>"”）。，、！？；).,!?;:]""")
 HASHTAG = re.compile(r"(?<![\w&#/])#[^\W\d_]\w*#?|(?<=[^\x00-\x7f])#[^\W\d_]\w*#?")
 

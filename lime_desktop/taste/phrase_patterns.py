@@ -30,6 +30,11 @@ def is_plain(phrase: str) -> bool:
     return not (_BLANK.search(phrase) or (_GAP.search(phrase) and _GAP.sub("", phrase)))
 
 
+def is_markup(phrase: str) -> bool:
+    """Whether it is to be looked for in links and addresses, which are otherwise passed over."""
+    return bool(re.search(r"[\[\]`]|://|www\.", phrase))
+
+
 def is_usable(phrase: str) -> bool:
     """It has something to look for, and cannot make a search slow."""
     looked_for = phrase.replace("{start}", "").replace("{end}", "")

@@ -23,7 +23,10 @@ from lime_desktop.text.terms import content_terms
 
 _FORMS = "words/rule_forms"
 _cue, _form = partial(word_list, _FORMS), partial(word_pattern, _FORMS, "forms")
-_LIST = re.compile(r"“[^”]+”(?:(?:,? (?:and|or|nor) |,? ?|、|/|或者?|和|以及)“[^”]+”)*")
+# In “a”, not “b”, and “c”, not “d”, the third begins a new pair.
+_LIST = re.compile(
+    r"“[^”]+”(?:(?!, and “[^”]+”, not )(?:,? (?:and|or|nor) |,? ?|、|/|或者?|和|以及)“[^”]+”)*"
+)
 _A_LIST = "\ue000"
 """Stands for the words that a clause names, so that they take no part in its grammar."""
 _JOINT = re.compile(r"\b(?:and|or)\b|[和或、]")
@@ -44,7 +47,9 @@ def read_plainly(rule: str) -> RuleReading:
         checks += reader.read(sentence)
         is_whole &= reader.is_whole
     if not checks and not _cue("exception").search(text):
-        checks, is_whole = list(checks_of(rule)), False
+        checks, is_whole = [c for c in checks_of(rule) if not _is_about_layout(c)], False
+    for one in checks_of(rule):  # The word to use may have been in another sentence.
+        checks = [one] if isinstance(one, Banned) and checks == [Banned(one.phrase)] else checks
     is_exact = not any(map(is_approximate, checks))
     return RuleReading(tuple(dict.fromkeys(checks)), bool(checks) and is_whole and is_exact)
 
@@ -56,11 +61,15 @@ class _SentenceReader:
         self._exceptions: list[str] = []
         self._when: list[str] = []
         self._wanted: list[str] = []
+        self._sentence = ""
+        self._topic: tuple[str, list[list[str]]] | None = None
+        """A clause that named something and took no side, as in "Emoji, leave them out"."""
         self._at_starts = self._awaits_exceptions = False
         self.is_whole = True
 
     def read(self, sentence: str) -> list[Check]:
         checks: list[Check] = []
+        self._sentence = sentence
         for clause in _CLAUSE_END.split(sentence):
             for part in filter(None, _form("before_an_exception").split(clause)):
                 named = [self._lists.pop(0) for _ in range(part.count(_A_LIST))]
@@ -88,20 +97,38 @@ class _SentenceReader:
         bare = _form("place").sub(" ", clause)
         if words.cues("conditions").search(bare) or _form("addressee").search(bare):
             return None
+        if _forbids(clause) and _form("a_swap").search(bare):  # It forbids the swap, not the words.
+            return None
         goes_on = self._is_against and not (_cue("for").search(bare) or self._wanted)
-        self._is_against = is_prohibition(bare) or goes_on
-        found = [*self._counts(bare, phrases)]
+        if goes_on and phrases and _unread(bare) and not _forbids(clause):  # A remark on the ban.
+            self.is_whole = False
+            return []
+        self._is_against = _forbids(clause) or goes_on
+        if (
+            (topic := self._topic)
+            and self._is_against
+            and not (phrases or demands_in(f"no {bare}"))
+        ):
+            self._topic, self._wanted = None, []
+            self.is_whole = False
+            return self._clause(f"no {topic[0]}", topic[1])
+        found = [*self._counts(bare, phrases, _forbids(clause))]
         if not found:
             found, manner = [*self._phrases(clause, named)], [*self._manner(clause, bare)]
             # In "Links should never say “click here”", links are only where the words stand.
             is_a_setting = manner and phrases and not _JOINT.search(bare)
             self.is_whole &= not is_a_setting
             found += [] if is_a_setting else manner
-        rest = _form("amount").sub(" ", _style_cues().sub(" ", bare))
-        is_read = found or phrases or not content_terms(bare)
-        self.is_whole &= bool(is_read) and not content_terms(
-            without_cues(_cue("plain").sub(" ", rest))
+        unread = _unread(bare)
+        if (
+            phrases or len(unread) > 1 or _form("amount").search(bare)
+        ):  # About lists, not against them.
+            found = [check for check in found if not _is_about_layout(check)]
+        self._topic = (
+            None if found or self._is_against or _cue("for").search(bare) else (clause, named)
         )
+        is_read = found or phrases or not content_terms(bare)
+        self.is_whole &= bool(is_read) and not unread
         return found
 
     def _note_place(self, clause: str) -> None:
@@ -109,23 +136,26 @@ class _SentenceReader:
             self._at_starts |= found.lastgroup == "starts"
             self._place = Place.PIECE if self._at_starts else Place(str(found.lastgroup))
 
-    def _counts(self, clause: str, phrases: Sequence[str]) -> Iterator[Check]:
+    def _counts(self, clause: str, phrases: Sequence[str], forbids: bool) -> Iterator[Check]:
         if not (found := _form("amount").search(clause)):
             return
         unit = next((u for u in ("words", "characters", "sentences", "paragraphs") if found[u]), "")
         subjects = [d.subject for d in demands_in(f"no {clause}") if d.subject in features.known()]
         subjects = [] if clause[: found.start()].endswith(" of ") else subjects
         low, high = number_in(found["low"]), number_in(found["high"] or found["low"])
-        is_at_least = bool(_cue("at_least").search(clause)) != is_prohibition(clause)
+        is_at_least = bool(_cue("at_least").search(clause)) != forbids
         is_bounded = (
-            _cue("at_most").search(clause) or _cue("at_least").search(clause) or found["high"]
+            _cue("at_most").search(self._sentence)
+            or _cue("at_least").search(clause)
+            or found["high"]
         )
         if not (is_bounded and (unit or subjects or phrases)) or low is None or high is None:
             return
         is_at_least &= bool(_cue("at_least").search(clause))
         least, most = (low, high) if found["high"] else (low, None) if is_at_least else (0, high)
         feature = unit or ("" if phrases else subjects[0])
-        yield simplest(Counted(() if unit else tuple(phrases), feature, self._place, least, most))
+        place = Place.LISTS if feature == "lists" else self._place
+        yield simplest(Counted(() if unit else tuple(phrases), feature, place, least, most))
 
     def _phrases(self, clause: str, named: list[list[str]]) -> Iterator[Check]:
         """If the lists of a clause are set against each other, each takes the side before it."""
@@ -219,6 +249,24 @@ class _SentenceReader:
         if isinstance(check, Counted):
             return replace(check, exceptions=exceptions, when=tuple(self._when))
         return check
+
+
+def _unread(clause: str) -> list[str]:
+    """The words of a clause that say something which code has not taken in."""
+    rest = _form("amount").sub(" ", _style_cues().sub(" ", clause))
+    return list(content_terms(without_cues(_cue("plain").sub(" ", rest))))
+
+
+def _forbids(clause: str) -> bool:
+    return is_prohibition(clause) or bool(_cue("against").search(clause))
+
+
+def _is_about_layout(check: Check) -> bool:
+    """Whether it bans lists, links or subheadings outright, or asks for them."""
+    return any(
+        check in (With(name), Without(name), Counted(feature=name, place=Place.BODY))
+        for name in ("lists", "links", "subheadings")
+    )
 
 
 def _filled(pattern: str) -> str:

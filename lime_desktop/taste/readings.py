@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import Any, get_args
 
 from lime_desktop.taste import features, phrase_patterns
-from lime_desktop.taste.checks import Banned, Check, Without
+from lime_desktop.taste.checks import Banned, Check, Required, ShortSentences, Without
 from lime_desktop.taste.counts import Counted, Place
 
 _FOUND_BY_CUES = (
@@ -33,6 +33,10 @@ class RuleReading:
 
 def is_approximate(check: Check) -> bool:
     """Whether a text can have what it looks for in a form that it misses."""
+    if isinstance(check, ShortSentences) or (
+        isinstance(check, Required) and check.place != "anywhere"
+    ):
+        return True  # One holds in a single language, and the other lets a name follow a sign-off.
     is_loose = isinstance(check, Counted) and any("…" in phrase for phrase in check.phrases)
     return is_loose or (isinstance(check, Without | Counted) and check.feature in _FOUND_BY_CUES)
 
@@ -52,7 +56,7 @@ def bans(
 ) -> list[Check]:
     return [
         Banned(phrase, instead, exceptions)
-        if phrase_patterns.is_plain(phrase)
+        if phrase_patterns.is_plain(phrase) and not phrase_patterns.is_markup(phrase)
         else Counted((phrase,), exceptions=exceptions)
         for phrase in phrases
     ]

@@ -26,18 +26,21 @@ from lime_desktop.app.tools import access
 from lime_desktop.app.vault import opening, spaces
 from lime_desktop.app.vault.opening import VaultAccess
 from lime_desktop.app.vault.places import Places
-from lime_desktop.app.voice import voice
+from lime_desktop.app.voice import rule_readings, studying, voice
 from lime_desktop.companion.events import Occasion
 from lime_desktop.core.clock import parse_moment
 from lime_desktop.core.vocabulary import FOR_DRAFTING, Action, DataKind, Job, Mode
 from lime_desktop.drafts import outcomes
 from lime_desktop.memory.store.tool_grants import Party
 from lime_desktop.memory.upkeep.fact_linking import Ruling
+from lime_desktop.taste.checks import Banned
+from lime_desktop.taste.counts import Counted
 from lime_desktop.vault.migrating import format_of
 from support.hub import running
 from support.inbox import waiting_contradictions, waiting_insights
 from support.provider import FakeProvider, Turn
-from support.writer import SEEN, MemoryKeychain, add_provider, photograph, save, write
+from support.readings import studied
+from support.writer import SEEN, MemoryKeychain, add_provider, photograph, save, save_pieces, write
 from tests.app.vault.test_space_export import bring, live_in
 
 PASSPHRASE = "only a fixture"
@@ -90,6 +93,10 @@ def fill(lime, server):
     server.script = [Turn("<old>late</old><new>early</new><old>ate</old><new>sold</new>")]
     write(lime, "", draft, action=Action.TIGHTEN, suggest=True)
     drafts.decide(draft, [draft.waiting[0].id], accept=False)
+    rule_readings.correct(lime, rule.id, [Banned("Vermeer"), Counted(feature="capitals")], True)
+    save_pieces(lime)
+    server.script = [Turn(studied(studying.prepare(lime, "personal")))]
+    studying.study(lime, studying.prepare(lime, "personal"), Event())
     access.grant(lime, Party.MCP, space, FOR_DRAFTING)
     hatching.confirm(lime, hatching.offer(lime, "en", Event())[0])
     hatching.switch(lime, speaks_first=True)

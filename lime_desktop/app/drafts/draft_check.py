@@ -156,7 +156,13 @@ def review(lime: Lime, draft: OpenDraft, own_too: bool = False) -> Review:
     # Text that the writer gave to write from may be repeated, and so may the draft's own.
     copied = (span for span in likeness.copied if layout[span] not in repeatable)
     found = _breaches(router, bound, layout) if router.picks(catalogue.TASTE_FIT) else ()
-    breaches = [mark for mark in found if not _is_in_a_given_name(mark, layout, given)]
+    breaches = [
+        mark
+        for mark in found
+        if not (
+            mark.span and by_model.touches(mark.span) and _is_in_a_given_name(mark, layout, given)
+        )
+    ]
     cliches = (span for span in judge.phrases.cliches_in(layout) if layout[span] not in given)
     unsupported = cliches_and_inventions.unsupported(layout, given)
     marks = (
@@ -256,7 +262,12 @@ def _is_in_a_given_name(mark: Mark, layout: Layout, given: str) -> bool:
     start, end = mark.span or (0, 0)
     rest = re.match(f" [A-Z]\\w+|[{HAN}]", layout.text[end : end + 40])
     is_a_word = layout.text[start:end].isalpha()
-    return bool(is_a_word and rest and layout.text[start:end] + rest[0] in given)
+    return bool(
+        is_a_word
+        and not isinstance(mark.check, Counted)
+        and rest
+        and layout.text[start:end] + rest[0] in given
+    )
 
 
 def _supporting_text(db: Db, draft: OpenDraft) -> str:

@@ -122,6 +122,8 @@ class Clearance:
 
     def reply_bar(self, text: str, draft_id: str, source_ids: Iterable[str]) -> Bar | None:
         """For what a model said beside a draft, after it was shown these items."""
+        if (draft := self._state(draft_id)) and draft.holds_forgotten:  # It may echo the page.
+            return Bar.FORGOTTEN
         return (
             _first(self.item_bar(self._source(one), Role.CONVERSATION) for one in source_ids)
             or self._repeats(text, {PERSONAL})

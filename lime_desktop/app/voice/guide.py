@@ -10,7 +10,6 @@ from lime_desktop.core.vocabulary import Authorship, Kind
 from lime_desktop.importers.intake import storable
 from lime_desktop.memory.store import sources
 from lime_desktop.memory.store.sources import Form
-from lime_desktop.text.passages import one_line
 from lime_desktop.vault.database import Db
 from lime_desktop.voice import trait_store
 from lime_desktop.voice.traits import LEAST_PIECES, Aspect, GuideTrait, TraitQuotation, TraitState
@@ -68,7 +67,7 @@ def standing(db: Db, cleared: Clearance, space_id: str, kind: Kind | None) -> It
 
 def answer(lime: Lime, trait_id: str, state: TraitState, text: str | None = None) -> None:
     """`text` is the writer's own wording."""
-    if text is not None and not (text := one_line(storable(text))):
+    if text is not None and not (text := " ".join(storable(text).split())):
         raise LimeError("empty_text")
     with lime.vault.write() as db:
         if not trait_store.answer(db, trait_id, state, text):

@@ -14,7 +14,6 @@ from lime_desktop.inference.routing import Model
 from lime_desktop.promptlets import catalogue
 from lime_desktop.promptlets.questions import ModelStep, Question, parse_json, prompt, valid
 from lime_desktop.text.measure import language_of
-from lime_desktop.text.passages import one_line
 from lime_desktop.text.verbatim import as_written
 from lime_desktop.voice.traits import LEAST_PIECES, Aspect, GuideTrait, TraitQuotation, TraitState
 
@@ -71,7 +70,7 @@ def _read(answer: str, studied: Studied) -> list[GuideTrait] | None:
         if len(quoted) >= LEAST_PIECES:
             quotations, said = (
                 tuple(TraitQuotation(*pair) for pair in quoted.items()),
-                one_line(trait.text),
+                " ".join(trait.text.split()),
             )
             found.append(
                 GuideTrait(

@@ -24,6 +24,7 @@ def ask_helper(
     done: Callable[[T], object],
     failed: Callable[[LimeError], object] | None = None,
     always_shows: bool = False,
+    keep: Callable[[], object] = bool,
 ) -> None:
     """`failed` also hears when the writer stops it. `always_shows` asks even if it is allowed."""
 
@@ -49,13 +50,13 @@ def ask_helper(
             page,
             page.session,
             call.cloud_request,
-            call.cloud_request.kinds,
+            call.cloud_request.kinds if call.route.awaits_consent else frozenset(),
             lambda p: ask(replace(call, cloud_request=p)),
         )
         always = tr(
             "Always allow covers helper work from now on. In Balanced and Premium, new "
             "rules and edits are then read in the background."
         )
-        sheet.ask([label(in_a_row([what_goes, always]))], keep=bool)
+        sheet.ask([label(in_a_row([what_goes, always * call.route.awaits_consent]))], keep)
 
     page.run.long(prepare, prepared, failed)

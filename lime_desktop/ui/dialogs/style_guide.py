@@ -54,11 +54,15 @@ def read_style_guide(page: Page, guide: Source) -> None:
         if call is None:
             read_here()
             return
-        page.notice.tell(
-            tr("The style guide is in your Library."), (tr("Read it on this computer"), read_here)
-        )
         what = tr("The whole style guide goes.")
-        ask_helper(page, lambda: call, what, partial(style_guides.read_with_model, lime), finished)
+        ask_helper(
+            page,
+            lambda: call,
+            what,
+            partial(style_guides.read_with_model, lime),
+            finished,
+            keep=read_here,
+        )
 
     page.run.long(partial(style_guides.prepare, lime, guide), prepared)
 

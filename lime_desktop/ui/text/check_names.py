@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from lime_desktop.taste.checks import Banned, Check
+from lime_desktop import bundled
+from lime_desktop.taste.checks import Banned, Check, Without
 from lime_desktop.taste.counts import Counted
 from lime_desktop.ui.text.translation import language, listed, tr
 
@@ -19,6 +20,8 @@ def looked_for(checks: Sequence[Check]) -> list[str]:
                 else check.phrase + swap
             )
             spared += check.exceptions
+        elif isinstance(check, Without) and not check.allowed:
+            found.append(bundled.table("rules")["nouns"][check.feature][language()])
         elif is_a_word_list(check):
             assert isinstance(check, Counted)
             found += check.phrases

@@ -4,13 +4,14 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from lime_desktop.app.drafts import drafts
+from lime_desktop.app.drafts import attaching, draft_check, drafts
 from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.inbox import learning, queue
 from lime_desktop.app.voice import voice
 from lime_desktop.core.vocabulary import Action
 from lime_desktop.drafts.authorship import Author
 from lime_desktop.drafts.suggestions import Suggestion
+from lime_desktop.drafts.tagged_replies import quoted_changes
 from lime_desktop.taste.offered_repairs import offered
 from lime_desktop.taste.rule_parser import checks_of
 from lime_desktop.text.replacements import applied, by_sentence
@@ -171,3 +172,22 @@ def test_a_suggestion_s_own_words_are_held_to_the_rules(lime, suggest):
 def test_the_repairs_that_code_only_offers(rule, text, result):
     checks = [(rule, check) for check in checks_of(rule)]
     assert applied(text, [one for one, _ in offered(text, checks, (0, len(text)))]) == result
+
+
+def test_cutting_a_paragraph_s_last_line_keeps_the_break_after_it():
+    text = "One.\nTwo.\n\nThree."
+    ((change, _),) = quoted_changes("<old>Two.</old><new></new>", text, lambda _, new: new).changes
+    assert applied(text, [change]) == "One.\n\nThree."
+
+
+def test_an_attached_table_supports_its_figures_and_reaches_no_other_draft(lime, server, tmp_path):
+    add_provider(lime, server)
+    (table := tmp_path / "kettles.csv").write_text("month,kettles,toasters\nJan,57,131\n")
+    attaching.attach_file(lime, draft := OpenDraft.new(lime, "personal"), table)
+    server.script = [Turn("In January we mended 57 kettles and 131 toasters, and 12 lamps.")]
+    write(lime, "A post on the kettles", draft)
+    assert [draft.text[slice(*mark.span)] for mark in draft_check.review(lime, draft).marks] == [
+        "12"
+    ]
+    write(lime, "A post on kettles and toasters this month")
+    assert "131" not in server.received[-1].text

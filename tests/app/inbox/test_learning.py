@@ -305,7 +305,7 @@ def test_a_model_s_rule_needs_consent_and_must_quote_the_edits(lime, server, dra
     consent.grant(lime, providers.named(lime, "Bakery"), DataKind)
 
     def rule(text, *quotes):
-        return {"rule": text, "cites": [{"edit": n, "quote": q} for n, q in enumerate(quotes, 1)]}
+        return {"rule": text, "cites": [{"item": n, "quote": q} for n, q in enumerate(quotes, 1)]}
 
     found = [
         rule("Show a person reacting.", "great joy", "made Ann laugh"),

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
-from lime_desktop.app.drafts import drafts
+from lime_desktop.app.drafts import draft_check, drafts
 from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.library import library
 from lime_desktop.app.voice import voice
@@ -19,19 +19,19 @@ from support.writer import save
 
 CONTROL, SHIFT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier
 OUTLINE = (
-    "# The cold kitchen\n\n## Tuesday\n\n[To write: the starter sulks]\n\n"
-    "## The fight\n\n[To write: oven light]\n\n## Gran\n\n[To write: her back door]"
+    "# The cold cellar\n\n## Tuesday\n\n[To write: the dough sulks]\n\n"
+    "## The fight\n\n[To write: hot towel]\n\n## Nan\n\n[To write: her coal hatch]"
 )
 SECTIONS = (
-    "My kitchen was 14 degrees. The starter did absolutely nothing.",
-    "I used to fight this. What I have come to do these days is to mix at night.",
-    "Gran kept hers by the back door, a testament to patience.",
+    "My cellar was 11 degrees. The dough did utterly nothing.",
+    "I once hated this. What I have come to do these days is to mix at night.",
+    "Nan kept hers by the coal hatch, a testament to thrift.",
 )
 TEXT = "\n\n".join(SECTIONS)
 TIGHTER = (
-    "<old>did absolutely nothing</old><new>did nothing</new><why>Does no work</why>\n"
+    "<old>did utterly nothing</old><new>did nothing</new><why>Does no work</why>\n"
     "<old>What I have <skip/> is to mix</old><new>Now I mix</new><why>A slow run-up</why>\n"
-    "<old>, a testament to patience</old><new></new><why>A stock phrase</why>"
+    "<old>, a testament to thrift</old><new></new><why>A stock phrase</why>"
 )
 
 
@@ -65,15 +65,15 @@ def press(app, key, modifiers=CONTROL):
 def test_from_notes_to_a_finished_piece_with_a_linkedin_version_and_a_restart(app, answer, launch):
     editor = app.page.editor
     app.tab("Notes")
-    app.type("Notes for this draft", "14 degrees tuesday")
+    app.type("Notes for this draft", "11 degrees tuesday")
     app.type("Standing instructions", "The reader is a home baker")
 
-    sent = answer("<question>What did Gran do?</question>", app.click, "Interview me")
-    assert "14 degrees tuesday" in sent
+    sent = answer("<question>What did Nan do?</question>", app.click, "Interview me")
+    assert "11 degrees tuesday" in sent
     app.sees("Your answer goes to the notes")
-    answer("That is enough to go on.", app.ask, "kept hers by the back door, make it shorter")
+    answer("That is enough to go on.", app.ask, "kept hers by the coal hatch, make it shorter")
     assert stored(app).draft.notes.endswith(
-        "\n\n> What did Gran do?\nkept hers by the back door, make it shorter"
+        "\n\n> What did Nan do?\nkept hers by the coal hatch, make it shorter"
     )
 
     answer(f'<choice kind="outline">{OUTLINE}</choice>', app.click, "Suggest an outline")
@@ -81,17 +81,17 @@ def test_from_notes_to_a_finished_piece_with_a_linkedin_version_and_a_restart(ap
     app.click("Use")
     app.wait(lambda: editor.text == OUTLINE)
 
-    for heading, section in zip(("Tuesday", "The fight", "Gran"), SECTIONS, strict=True):
+    for heading, section in zip(("Tuesday", "The fight", "Nan"), SECTIONS, strict=True):
         sent = answer(section, app.click, f"Draft “{heading}”")
     assert all(
-        part in sent for part in ("## The fight", SECTIONS[1], "14 degrees", "is a home baker")
+        part in sent for part in ("## The fight", SECTIONS[1], "11 degrees", "is a home baker")
     )
     written = editor.text
     assert written == (
-        "# The cold kitchen\n\n## Tuesday\n\n{}\n\n## The fight\n\n{}\n\n## Gran\n\n{}"
+        "# The cold cellar\n\n## Tuesday\n\n{}\n\n## The fight\n\n{}\n\n## Nan\n\n{}"
     ).format(*SECTIONS)
 
-    note = '<point kind="voice"><quote>a testament to patience</quote>Not your phrase.</point>'
+    note = '<point kind="voice"><quote>a testament to thrift</quote>Not your phrase.</point>'
     made_up = '<point kind="rule"><quote>words that are not there</quote>Wrong.</point>'
     answer(f"Nearly there.\n{note}{made_up}", app.click, "Read it as an editor")
     app.sees("Not your phrase.")
@@ -107,24 +107,24 @@ def test_from_notes_to_a_finished_piece_with_a_linkedin_version_and_a_restart(ap
     tighter = written.replace("What I have come to do these days is to", "Now I")
     assert editor.text == stored(app).text == tighter
 
-    titles = '<choice kind="title">No plans</choice><choice kind="title">Eighteen hours</choice>'
+    titles = '<choice kind="title">Slow work</choice><choice kind="title">Overnight rye</choice>'
     answer(titles, app.ask, "Give me two titles")
     app.click("Use")
     app.sees("2 suggested changes")
     assert editor.text == tighter
     app.click("Accept")
-    titled = tighter.replace("The cold kitchen", "Eighteen hours")
+    titled = tighter.replace("The cold cellar", "Overnight rye")
     original = stored(app)
     assert original.text == titled
 
-    sent = answer("A cold kitchen helps.", app.choose, "Make a version for…", "LinkedIn post")
+    sent = answer("A cold cellar helps.", app.choose, "Make a version for…", "LinkedIn post")
     assert SECTIONS[0] in sent
     assert (editor.text, stored(app).draft.original_id) == (
-        "A cold kitchen helps.",
+        "A cold cellar helps.",
         original.draft.id,
     )
     listed = app.find("Recent drafts")
-    assert [listed.item(n).text() for n in range(2)] == ["Eighteen hours", "\u2003LinkedIn post"]
+    assert [listed.item(n).text() for n in range(2)] == ["Overnight rye", "\u2003LinkedIn post"]
 
     app.window.session.wants_draft.emit(original.draft.id)
     app.wait(lambda: editor.text == titled)
@@ -134,9 +134,9 @@ def test_from_notes_to_a_finished_piece_with_a_linkedin_version_and_a_restart(ap
     app.sees("That is enough to go on.")
     assert app.page.editor.text == titled
     assert app.page.notes.instructions.text == "The reader is a home baker"
-    assert app.page.notes.notes.text.startswith("14 degrees tuesday")
+    assert app.page.notes.notes.text.startswith("11 degrees tuesday")
     app.click("Accept all")
-    assert stored(app).text == titled.replace(", a testament to patience", "")
+    assert stored(app).text == titled.replace(", a testament to thrift", "")
 
 
 @pytest.mark.parametrize(
@@ -144,7 +144,7 @@ def test_from_notes_to_a_finished_piece_with_a_linkedin_version_and_a_restart(ap
     [
         ("Talk", "The middle sags."),
         ("Suggest changes", "[No draft] The middle sags."),
-        ("Suggest changes", "A wholly different kitchen, where the starter mixes itself at night."),
+        ("Suggest changes", "A wholly different kitchen, where the dough mixes itself at night."),
     ],
 )
 def test_promise_11_no_request_changes_the_page_without_an_accept(app, answer, button, reply):
@@ -182,7 +182,7 @@ def test_the_keyboard_decides_and_undo_works_from_the_box(app, answer):
     press(app, Qt.Key.Key_Return)
     press(app, Qt.Key.Key_Return, CONTROL | SHIFT)
     app.sees("1 suggested change")
-    assert stored(app).text == TEXT.replace("absolutely ", "")
+    assert stored(app).text == TEXT.replace("utterly ", "")
     app.page.composer.field.setFocus()
     press(app, Qt.Key.Key_Z)
     app.find("Accept all").setFocus()
@@ -211,9 +211,9 @@ def test_the_writer_types_on_while_the_model_works(app, server):
     app.sees("2 suggested changes")
     app.click("Accept all")
     assert stored(app).text == (
-        "Brr. My kitchen was 14 degrees. The starter did nothing.\n\n"
-        "I used to fight this. Now I mix at night.\n\n"
-        "Gran kept hers by the back door, a monument to patience."
+        "Brr. My cellar was 11 degrees. The dough did nothing.\n\n"
+        "I once hated this. Now I mix at night.\n\n"
+        "Nan kept hers by the coal hatch, a monument to thrift."
     )
 
 
@@ -273,9 +273,59 @@ def test_a_breach_that_code_will_not_repair_is_a_suggestion(app, answer):
 
 def test_a_thread_is_split_and_counted_post_by_post(app, answer):
     app.page.editor.insertPlainText(TEXT)
-    long = "The starter sat in its jar all morning and did nothing at all. " * 5
-    answer(f"Cold kitchens.\n---\n{long}", app.choose, "Make a version for…", "Thread")
-    app.sees("3 posts · 14 · 251 · 62")
-    app.choose("Copy or save as", "Copy post 1: Cold kitchens.")
-    assert QApplication.clipboard().text() == "Cold kitchens."
+    long = "The dough sat in its jar all morning and did nothing at all. " * 5
+    answer(f"Cold cellars.\n---\n{long}", app.choose, "Make a version for…", "Thread")
+    app.sees("3 posts · 13 · 243 · 60")
+    app.choose("Copy or save as", "Copy post 1: Cold cellars.")
+    assert QApplication.clipboard().text() == "Cold cellars."
     assert len(drafts.recent(app.lime, "personal")) == 2
+
+
+def tightened(app, answer, lead=""):
+    app.page.editor.insertPlainText(lead + TEXT)
+    answer(TIGHTER, app.click, "Tighten")
+    app.page.editor.setFocus()
+    return app.page.editor
+
+
+def test_undo_stays_by_its_suggestion_and_two_accepts_are_no_change_from_elsewhere(app, answer):
+    editor = tightened(app, answer, "A first line.\n\n" * 60)
+    for _ in range(2):
+        press(app, Qt.Key.Key_Return)
+    press(app, Qt.Key.Key_Return, CONTROL | SHIFT)
+    press(app, Qt.Key.Key_Z)
+    app.wait(app.page.suggestion_bar.card.isVisible)
+    ((start, end),) = editor.suggestions.places().values()
+    assert start <= editor.textCursor().position() <= end
+    editor.moveCursor(QTextCursor.MoveOperation.Start)
+    app.qtbot.keyClicks(editor, "Oh. ")
+    assert stored(app).text.startswith("Oh. A first")
+    assert "changed elsewhere" not in app.texts()
+
+
+def test_typing_inside_the_new_words_takes_them_and_edits_them(app, answer):
+    editor = tightened(app, answer)
+    editor.go_to(editor.toPlainText().index("Now I") + 3)
+    app.qtbot.keyClicks(editor, "adays")
+    assert stored(app).text == TEXT.replace("What I have come to do these days is to", "Nowadays I")
+    assert len(editor.suggestions.places()) == 2
+
+
+def test_a_wrong_guess_costs_no_typing_either_way(app, answer):
+    app.page.editor.insertPlainText(text := TEXT + "\n\nThe van was late again." * 80)
+    answer('<choice kind="title">Slow work</choice>', app.send, "A title", "Suggest changes")
+    app.find("Use: Slow work")
+    answer("Use Suggest changes.", app.send, "Lose the adverb", "Talk")
+    assert (
+        "Lose the adverb" in answer(TIGHTER, app.click, "Suggest changes").rpartition("</turn>")[2]
+    )
+    assert stored(app).text == text
+
+
+def test_an_editor_s_note_can_be_left_for_good(app, answer):
+    app.page.editor.insertPlainText(TEXT)
+    note = '<point kind="voice"><quote>a testament to thrift</quote>Too grand.</point>'
+    answer(note, app.click, "Read it as an editor")
+    app.click("Leave it")
+    app.sees("1 note has been dealt with.")
+    assert draft_check.review(app.lime, stored(app)).marks == ()

@@ -40,7 +40,11 @@ def influences(
         role = Role.GIVEN if use is Use.FACTS else Role.SHAPE
         yield scope.screen(_whole(db, scope, source, role), source)
     if draft.original_id and task.action in (Action.DRAFT, Action.REVISE, Action.READ):
-        yield from _original(db, scope, draft, draft.original_id)
+        for original in _original(db, scope, draft, draft.original_id):
+            # The writer hands it over to have a version made. Later it goes only if it may.
+            is_barred = scope.clearance.edit_bar(original.text, draft.original_id)
+            if task.action is Action.DRAFT or not (is_barred and original.verdict.is_sent):
+                yield original
 
 
 def _original(db: Db, scope: BriefScope, draft: Draft, original_id: str) -> Iterator[Influence]:
