@@ -41,7 +41,8 @@ class Without:
         return Demand(subject, side, side)
 
     def breaches(self, layout: Layout) -> Breaches:
-        return features.find(self.feature, layout)[self.allowed :]
+        find = features.find_each if self.allowed else features.find
+        return find(self.feature, layout)[self.allowed :]
 
     def as_rule(self, language: Language) -> str:
         if self.allowed:

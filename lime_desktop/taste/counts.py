@@ -118,7 +118,7 @@ class Counted:
             paragraphs = [(spans[0][0], spans[-1][1]) for spans in layout.paragraphs]
             return {"sentences": layout.sentences, "paragraphs": paragraphs}.get(self.feature, [])
         if self.feature in features.known():
-            found = features.find(self.feature, layout)
+            found = features.find_each(self.feature, layout)
         else:
             finder = house_style.FINDERS.get(self.feature)
             spans = (
@@ -128,12 +128,6 @@ class Counted:
             )
             in_markup = self.least or any(map(phrase_patterns.is_markup, self.phrases))
             found = [span for span in spans if in_markup or not layout.code.holds(span)]
-        if self.feature == "emoji":  # A run of them is found as one.
-            found = [
-                (a + m.start(), a + m.end())
-                for a, b in found
-                for m in features.each_emoji(layout.text[a:b])
-            ]
         excepted = Spans(phrase_patterns.find(self.exceptions, layout.text, self.match_case))
         return [span for span in found if not excepted.holds(span)]
 

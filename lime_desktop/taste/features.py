@@ -15,6 +15,12 @@ Finder = Callable[[Layout], Iterable[Span]]
 _QUESTION_END = re.compile(r"[?？][\s\W]*$")
 _SPELLED = re.compile(r"[A-Za-z]{4,}")
 
+_ONE_OF_A_RUN = {
+    "exclamations": re.compile("[!！]"),
+    # A family, or a face with its skin tone, is one.
+    "emoji": re.compile(rf"(?:{EMOJI})(?:(?<=\u200d)(?:{EMOJI})|[\U0001f3fb-\U0001f3ff]\u200d?)*"),
+}
+
 
 def find(feature: str, layout: Layout) -> list[Span]:
     found = _FINDERS[feature](layout)
@@ -25,11 +31,11 @@ def known() -> frozenset[str]:
     return frozenset(_FINDERS)
 
 
-def each_emoji(text: str) -> Iterable[re.Match[str]]:
-    """A family, or a face with its skin tone, is one."""
-    return re.finditer(
-        rf"(?:{EMOJI})(?:(?<=\u200d)(?:{EMOJI})|[\U0001f3fb-\U0001f3ff]\u200d?)*", text
-    )
+def find_each(feature: str, layout: Layout) -> list[Span]:
+    """For counting. `find` gives a run of emoji or of exclamation marks as one."""
+    if (one := _ONE_OF_A_RUN.get(feature)) is None:
+        return find(feature, layout)
+    return [match.span() for span in find(feature, layout) for match in one.finditer(layout.text, *span)]
 
 
 def is_question(sentence: str) -> bool:

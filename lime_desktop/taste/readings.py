@@ -43,9 +43,7 @@ def is_approximate(check: Check) -> bool:
 
 def simplest(counted: Counted) -> Check:
     """The narrower sorts of check can be repaired, and can be overruled by a request."""
-    is_a_mark = counted.feature in features.known() and not (
-        counted.feature == "emoji" and counted.most
-    )
+    is_a_mark = counted.feature in features.known()
     if is_a_mark and counted == Counted(feature=counted.feature, most=counted.most or 0):
         return Without(counted.feature, counted.most or 0)
     return counted

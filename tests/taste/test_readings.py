@@ -35,6 +35,7 @@ def is_marked(checks, text):
             "# 今天的面包全部卖完了\n\n明天见。",
             "# 卖完了\n\n今天的面包全部卖完了。",
         ),
+        ("At most one exclamation mark", "Out now!!", "Out now!"),
         ("at most two dashes", "A—b—c—d.", "A—b—c."),
         ("No more than two emoji", "Out now 🍞🍞🍞", "Out now 👩‍🍳🍞"),
         ("sentence-case headings", "## Baking With Cold Water", "## Baking in a cold March"),

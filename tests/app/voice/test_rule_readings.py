@@ -48,9 +48,10 @@ def test_a_check_that_fails_its_examples_is_dropped_and_the_rule_is_not_whole(
     lime, server, unsound
 ):
     add_provider(lime, server, kinds=set(DataKind))
-    voice.add_rule(lime, "personal", DATES)
-    found = compiled(lime, server, ORDINALS, unsound)
-    assert (found.checks, found.is_whole) == ((Counted(("{number}th",)),), False)
+    for checks, is_whole in (([], True), ([unsound], False)):
+        voice.add_rule(lime, "personal", f"Shouting looks cheap to me, {is_whole}")
+        found = compiled(lime, server, {"feature": "capitals", "breaching": "BUY it."}, *checks)
+        assert (found.checks, found.is_whole) == ((Counted(feature="capitals"),), is_whole)
 
 
 def test_a_reading_is_made_once_marks_drafts_and_goes_with_the_wording(lime, server):
