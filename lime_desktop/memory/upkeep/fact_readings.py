@@ -21,7 +21,7 @@ from lime_desktop.text.passages import Span
 from lime_desktop.text.prose import without_markup
 
 _LONGEST = 240
-_MEANINGS = {
+MEANINGS = {
     "likes": (Relation.LIKES, True),
     "dislikes": (Relation.LIKES, False),
     "lives in": (Relation.HOME, True),
@@ -49,9 +49,9 @@ def statement_of(
     reading: FactReading, text: str, span: Span, narrator: Narrator
 ) -> Statement | None:
     sentence = without_markup(text[slice(*span)])
-    if reading.says not in _MEANINGS or reading.quote not in sentence:
+    if reading.says not in MEANINGS or reading.quote not in sentence:
         return None
-    (relation, positive), value = _MEANINGS[reading.says], key_terms(reading.quote)
+    (relation, positive), value = MEANINGS[reading.says], key_terms(reading.quote)
     # A sentence's first word has a capital whatever it is.
     is_name = may_name(reading.quote) and not sentence.startswith(reading.quote)
     if not value or (relation.has_one_value and not is_name):
