@@ -16,6 +16,7 @@ from lime_desktop.app.models import consent, providers
 from lime_desktop.core.errors import LimeError
 from lime_desktop.core.vocabulary import FOR_DRAFTING, Authorship
 from lime_desktop.importers.intake import Item
+from lime_desktop.inference.model_folder import ModelFolder
 from support.provider import KEY
 
 COMMAND = [sys.executable, "-m", "lime_desktop"]
@@ -162,3 +163,11 @@ def full_disk():
         yield
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+def with_own_models(places, folder):
+    """The same installed models, described in a folder that the test may write to."""
+    shared = ModelFolder(places.models)
+    for model in shared.installed():
+        ModelFolder(folder).put(replace(model, file=str(shared.file_of(model))))
+    return replace(places, models=folder)

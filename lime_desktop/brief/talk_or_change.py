@@ -21,11 +21,15 @@ _EMPTY_PAGE_MARGIN = 0.1
 
 
 def expects_talk(request: str, has_text: bool) -> bool:
+    return talk_score(request, has_text) > (0 if has_text else _EMPTY_PAGE_MARGIN)
+
+
+def talk_score(request: str, has_text: bool) -> float:
+    """About 1 for talk, and -1 for a change."""
     if not (features := _features((instructions_in(request[:2000]).strip() or request)[:_LONGEST])):
-        return False
+        return 0
     weights = _weights("with_text" if has_text else "empty_page")
-    score = sum(weights.get(feature, 0) for feature in features) / len(features) ** 0.5
-    return bool(score > (0 if has_text else _EMPTY_PAGE_MARGIN))
+    return float(sum(weights.get(feature, 0) for feature in features) / len(features) ** 0.5)
 
 
 def warm_up() -> None:

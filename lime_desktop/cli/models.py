@@ -1,4 +1,4 @@
-"""Commands for local models. They do not need the vault."""
+"""Commands for local models. Only `check` needs the vault."""
 
 import sys
 from dataclasses import asdict
@@ -75,6 +75,28 @@ def use(terminal: Terminal, name: str) -> None:
     """Choose which installed model drafts, or searches by meaning."""
     card = local_models.use(terminal.places, terminal.vault_access.preferences, name)
     terminal.answer(asdict(card), _summary(card))
+
+
+@commands.command()
+def check(
+    terminal: Terminal,
+    again: Annotated[bool, typer.Option("--again", help="Discard the earlier results.")] = False,
+) -> None:
+    """Find out which small tasks the local writer does better than code."""
+    from lime_desktop.app.jobs import small_task_check  # pydantic is slow to import.
+
+    with terminal.interruptible() as cancel:
+        scores = small_task_check.take(
+            terminal.lime, cancel, lambda now: terminal.status(f"{now.task}, {now.language}"), again
+        )
+    terminal.answer(
+        [asdict(score) | {"passed": score.passed} for score in scores],
+        "\n".join(
+            f"{score.task:<15} {score.language}  code {score.by_code:>2} of {score.questions}, "
+            + (f"with the model {score.by_code + score.lead}" if score.passed else "not beaten")
+            for score in scores
+        ),
+    )
 
 
 def _show(terminal: Terminal, step: InstallStep) -> None:

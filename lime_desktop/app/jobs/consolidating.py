@@ -35,7 +35,7 @@ def consolidate(
     cancel: Event | None = None,
     background: bool = False,
 ) -> Consolidation:
-    from lime_desktop.app.jobs import fact_reading  # pydantic is slow to import.
+    from lime_desktop.app.jobs import fact_reading, small_task_check  # pydantic is slow to import.
 
     runner, now = JobRunner(lime, cancel, background), lime.clock()
     distilled = distilling.Distilling(lime)
@@ -45,7 +45,9 @@ def consolidate(
     cells_done = runner.run(linked, progress)
     if not runner.cancel.is_set():
         distilling.score_surprises(lime)
-    read = fact_reading.read_notes(lime, runner.cancel, background)
+    # The self-check can take minutes, so only idle time pays for it.
+    may_read = not background or small_task_check.take_when_idle(lime, runner.cancel)
+    read = fact_reading.read_notes(lime, runner.cancel, background) if may_read else 0
     done = Consolidation(
         now, cells_done, read, linked.associated, distilled.added + linked.proposed
     )

@@ -1,14 +1,16 @@
 """Having the local model read what the rules could not, in the writer's notes, when it is idle."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from threading import Event
 
 from lime_desktop.app.jobs.runner import CellJob, JobRunner, JobStep
 from lime_desktop.app.lime import Lime
 from lime_desktop.app.models import helper_calls
 from lime_desktop.core.errors import LimeError
+from lime_desktop.inference import task_scores
 from lime_desktop.inference.model_folder import LocalModel
+from lime_desktop.inference.task_scores import SmallTask
 from lime_desktop.memory.store import cells, facts
 from lime_desktop.memory.store.sources import Source
 from lime_desktop.memory.store.statements import Statement
@@ -43,13 +45,23 @@ _Read = tuple[_Unread, list[Statement]] | None
 
 
 def reader(lime: Lime) -> LocalModel | None:
-    """Always the model on this computer, so it works offline. Minimal allows no helper."""
+    """Always the model on this computer, so it works offline. Minimal allows no helper.
+
+    Its languages leave out any in which its self-check found it no better than the patterns.
+    """
     runner = helper_calls.runner(lime, Trigger.IDLE)
     try:
         model = runner.route(FACT_READING, RouteSubject(None)).model
     except LimeError:
         return None
-    return model if isinstance(model, LocalModel) else None
+    if not isinstance(model, LocalModel):
+        return None
+    scores = task_scores.read(lime.models.folder, model)
+    failed = {
+        score.language for score in scores if score.task is SmallTask.NOTE_FACT and score.failed
+    }
+    languages = tuple(language for language in model.languages if language not in failed)
+    return replace(model, languages=languages) if languages else None
 
 
 def read_notes(lime: Lime, cancel: Event, background: bool = False) -> int:

@@ -8,7 +8,7 @@ from lime_desktop.app.vault.places import Places
 from lime_desktop.app.vault.preferences import PreferenceFile, Preferences
 from lime_desktop.core.errors import LimeError
 from lime_desktop.egress.consent import Grant, Policy
-from lime_desktop.inference import cpu_check, installing
+from lime_desktop.inference import cpu_check, installing, task_scores
 from lime_desktop.inference.catalogue import (
     COMPACT,
     DEFAULT,
@@ -19,6 +19,7 @@ from lime_desktop.inference.catalogue import (
 )
 from lime_desktop.inference.installing import Hub, Progress
 from lime_desktop.inference.model_folder import LocalModel, ModelFolder
+from lime_desktop.inference.task_scores import TaskScore
 
 # Causes that would stop the compact model too, so falling back would only hide them.
 _NO_FALLBACK = ("disk_full", "install_running", "file_forbidden", "offline")
@@ -33,6 +34,8 @@ class Listed:
     card: LocalModel | None
     whole: bool
     in_use: bool
+    scores: tuple[TaskScore, ...]
+    """How it has done at the small tasks."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +65,7 @@ def listing(places: Places, preferences: Preferences) -> list[Listed]:
             card=(card := cards.get(name)),
             whole=card is not None and folder.is_whole(card),
             in_use=card is not None and (card in (writer, folder.embedder(preferences.embedder))),
+            scores=tuple(task_scores.read(folder, card)) if card else (),
         )
         for name, model in known.items()
     ]

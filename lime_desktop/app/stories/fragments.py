@@ -1,15 +1,15 @@
 """Taking in fragments: each is saved as it was jotted, and joins a story or begins one."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from lime_desktop import bundled
-from lime_desktop.app.drafts.context import kind_of_writing
 from lime_desktop.app.jobs import indexing
 from lime_desktop.app.library import library, privacy
 from lime_desktop.app.lime import Lime
 from lime_desktop.app.stories import stories
+from lime_desktop.app.stories.category_examples import category_examples
 from lime_desktop.core.errors import LimeError
 from lime_desktop.core.vocabulary import Authorship, Kind
 from lime_desktop.importers.intake import Item, normalise
@@ -22,7 +22,6 @@ from lime_desktop.stories import dictation_tidying
 from lime_desktop.stories import store as story_store
 from lime_desktop.stories.fragment_features import Category
 from lime_desktop.stories.values import Ground, Reason, Story
-from lime_desktop.vault import meta
 from lime_desktop.vault.database import Db
 
 if TYPE_CHECKING:
@@ -116,20 +115,13 @@ class _Vectors:
     """The vectors that routing needs. Without a working embedder it goes by words alone."""
 
     def __init__(self, lime: Lime, packed: Packed, known: Sequence[Story]) -> None:
-        from lime_desktop.stories.routing import examples_of
-
         self.embedder, self.own = lime.models.embedder_name(), list[bytes]()
         self.examples: Mapping[Category, Floats] = {}
         self._of_source: dict[str, list[bytes]] = {}
-        table = bundled.table("stories")["examples"]
-        texts = [text for category in Category for text in table[category]]
-        try:
+        with suppress(LimeError):
             self._of_source = indexing.vectors_now(lime, [i for s in known for i in s.source_ids])
             self.own = lime.models.embed([packed.text[slice(*cell.span)] for cell in packed.cells])
-            made = iter(kind_of_writing.example_vectors(lime, meta.STORY_VECTORS, texts))
-        except LimeError:
-            return
-        self.examples = examples_of({c: [next(made) for _ in table[c]] for c in Category})
+            self.examples = category_examples(lime)
 
     def candidate(self, story: Story) -> "CandidateStory":
         from lime_desktop.stories.routing import CandidateStory, FragmentText
