@@ -1,5 +1,6 @@
 """Local models: the offer to download them, the progress, and the list."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QFrame, QWidget
@@ -10,9 +11,10 @@ from lime_desktop.inference import cpu_check
 from lime_desktop.inference.catalogue import COMPACT, DEFAULT, EMBEDDER, STANDARD, ModelRole
 from lime_desktop.inference.installing import InstallStep
 from lime_desktop.inference.model_folder import LocalModel
+from lime_desktop.inference.task_scores import SmallTask, TaskScore
 from lime_desktop.ui.state.session import Session
 from lime_desktop.ui.state.views import Panel
-from lime_desktop.ui.text.translation import dotted, language, tr
+from lime_desktop.ui.text.translation import dotted, in_a_row, language, listed, tr
 from lime_desktop.ui.widgets.basics import (
     Button,
     Part,
@@ -111,6 +113,7 @@ class ModelList(QFrame):
         self.setLayout(column(self._rows, row(*buttons, None)))
         self._was_running = not session.installer.running
         session.installer.changed.connect(self._follow_installer)
+        session.consolidator.finished.connect(self._refresh)
         self._follow_installer()
 
     def _follow_installer(self) -> None:
@@ -119,8 +122,8 @@ class ModelList(QFrame):
             self._refresh()
 
     def _refresh(self) -> None:
-        listed = local_models.listing(self._session.lime.places, self._session.preferences)
-        refill(self._rows, *map(self._card, listed))
+        models = local_models.listing(self._session.lime.places, self._session.preferences)
+        refill(self._rows, *map(self._card, models))
         self.setEnabled(not self._session.installer.running and not cpu_check.shortfall())
 
     def _card(self, model: Listed) -> QWidget:
@@ -148,7 +151,10 @@ class ModelList(QFrame):
                 controls.append(
                     Button(tr("Download"), partial(self._session.installer.install, model.name))
                 )
-        return item_card(model.title, dotted(purpose, state), *controls)
+        detail = dotted(purpose, state)
+        if model.in_use and model.whole and model.role == "writer":
+            detail += f"\n{_small_tasks(model.scores)}"
+        return item_card(model.title, detail, *controls)
 
     def _use(self, model: Listed) -> None:
         self._session.prefer(**{model.role: model.name})
@@ -164,6 +170,30 @@ def _abilities(card: LocalModel) -> str:
     if len(card.languages) > 1:
         return tr("Writes English and Chinese")
     return tr("Writes only English") if "en" in card.languages else tr("Writes only Chinese")
+
+
+def _small_tasks(scores: Sequence[TaskScore]) -> str:
+    """Names only the tasks that Lime gives to a model."""
+    names = {
+        SmallTask.RULE_WORDS: tr("the words that a rule bans"),
+        SmallTask.GUIDE_LINE: tr("the rules in a style guide"),
+        SmallTask.NOTE_FACT: tr("the facts in your notes"),
+    }
+    passed = {(score.task, score.language) for score in scores if score.passed}
+    english, chinese = (
+        listed(name for task, name in names.items() if (task, code) in passed)
+        for code in ("en", "zh")
+    )
+    if english or chinese:
+        return in_a_row(
+            [
+                english and tr("In English, it helps to find {things}.", things=english),
+                chinese and tr("In Chinese, it helps to find {things}.", things=chinese),
+            ]
+        )
+    if {score.task for score in scores if score.is_settled} >= set(names):
+        return tr("It does no small tasks: Lime's own code did them about as well, or better.")
+    return tr("When Lime is idle, it will test this model on small tasks, such as reading notes.")
 
 
 def _megabytes(size: int) -> str:
