@@ -10,6 +10,7 @@ from lime_desktop.app.inbox import learning
 from lime_desktop.app.jobs import consolidating, distilling, fact_reading, indexing
 from lime_desktop.app.library import item_history, library
 from lime_desktop.app.lime import Lime
+from lime_desktop.app.models import job_models
 from lime_desktop.core.clock import parse_moment
 from lime_desktop.core.vocabulary import Authorship
 from lime_desktop.drafts import proposal_store
@@ -93,7 +94,7 @@ def is_correct(said: Statement, truth: list[str]) -> bool:
 
 def show_extractions(lime: Lime) -> None:
     lines = (HERE / "extractions.tsv").read_text("utf-8").splitlines()
-    card, counts = fact_reading.reader(lime), Counter()
+    card, counts = job_models.local_writer(lime), Counter()
     for sentence, *truth in (line.split("\t") for line in lines if not line.startswith("#")):
         if language_of(sentence) not in card.languages:
             continue
