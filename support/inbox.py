@@ -1,6 +1,8 @@
 """Filling the Inbox, and reading its cards one sort at a time."""
 
-from lime_desktop.app.inbox import learning, offer_cards, queue
+from threading import Event
+
+from lime_desktop.app.inbox import learning, offer_cards, queue, style_guides
 from lime_desktop.app.inbox.contradiction_cards import ContradictionCard
 from lime_desktop.app.inbox.insight_cards import InsightCard
 from lime_desktop.app.inbox.offer_cards import OfferCard
@@ -21,6 +23,11 @@ def fill_inbox(lime, language="en", offers=1):
     for number in range(offers):
         offer_cards.propose(lime, "personal", f"Oven {number} runs hot.", "Editor")
     learning.refresh(lime, "personal")
+
+
+def read_a_style_guide(lime):
+    guide = save(lime, "Never rush a loaf out.", "reference")
+    style_guides.read_here(lime, guide, Event())
 
 
 def waiting_rules(lime, space):

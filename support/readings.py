@@ -1,6 +1,12 @@
-"""What a capable model might answer when it is asked to read."""
+"""Readings for tests: code's of instructions, and what a capable model might answer."""
 
 import json
+
+from lime_desktop.taste.rule_parser import checks_by_precedence, checks_of
+
+
+def standing(instructions):
+    return checks_by_precedence((text, checks_of(text)) for text in instructions)
 
 
 def trait(text, pieces, aspect="words"):

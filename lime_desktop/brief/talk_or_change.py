@@ -23,11 +23,16 @@ _SELECTION_MARGIN = 0.4
 
 
 def expects_talk(request: str, has_text: bool, has_selection: bool = False) -> bool:
+    margin = _SELECTION_MARGIN * has_selection if has_text else _EMPTY_PAGE_MARGIN
+    return talk_score(request, has_text) > margin
+
+
+def talk_score(request: str, has_text: bool) -> float:
+    """About 1 for talk, and -1 for a change."""
     if not (features := _features((instructions_in(request[:2000]).strip() or request)[:_LONGEST])):
-        return False
+        return 0
     weights = _weights("with_text" if has_text else "empty_page")
-    score = sum(weights.get(feature, 0) for feature in features) / len(features) ** 0.5
-    return bool(score > (_SELECTION_MARGIN * has_selection if has_text else _EMPTY_PAGE_MARGIN))
+    return float(sum(weights.get(feature, 0) for feature in features) / len(features) ** 0.5)
 
 
 def warm_up() -> None:

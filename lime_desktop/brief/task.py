@@ -47,6 +47,8 @@ class Task:
     """For an answer beside the page: the whole draft."""
     own_share: float = 0
     """How much of that the writer typed."""
+    own_passages: tuple[str, ...] = ()
+    """Those parts, where a model wrote the rest."""
     place: Place | None = None
     """For a passage or a section that is part of a longer draft."""
     suggests: bool = False

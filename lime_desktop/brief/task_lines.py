@@ -7,6 +7,7 @@ from lime_desktop.brief.personality_boundary import as_data
 from lime_desktop.brief.task import ModelLimits, Task, wording
 from lime_desktop.brief.values import Influence, Line, Role
 from lime_desktop.core.vocabulary import Action
+from lime_desktop.text.measure import count_words
 from lime_desktop.text.passages import ending, opening, truncated
 
 _BEFORE, _AFTER = 700, 250
@@ -67,6 +68,9 @@ def _beside_the_page(task: Task, limits: ModelLimits) -> Iterator[_Part]:
     if task.action is Action.READ:
         yield Role.DRAFT, "whole", task.page
         yield Role.REQUEST, "own_words", f"{task.own_share:.0%}"
+        if typed := [" ".join(run.split()) for run in task.own_passages if count_words(run) > 2]:
+            ends = (run if count_words(run) < 20 else f"{run[:40]} … {run[-40:]}" for run in typed)
+            yield Role.DRAFT, "own_passages", "\n".join(ends)
         yield Role.REQUEST, "draft", f"{words['read']} {task.request}".strip()
         return
     page = truncated(task.page.strip(), limits.context // 3)

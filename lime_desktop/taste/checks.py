@@ -87,13 +87,17 @@ class Banned:
             match.span()
             for match in self._pattern().finditer(layout.text)
             if not (layout.code.touches(match.span()) or within.holds(match.span()))
-            and not (is_recased and match[1] == self.instead)
+            and not (match[1] == self.instead if is_recased else self._is_the_wanted(match[1]))
             and not self._is_part_of_a_word(layout.text, match.span())
         ]
 
     def as_rule(self, language: Language) -> str:
         name = "banned" if self.instead is None else "swap" if self.instead else "cut"
         return _rule_text("other", name, language, phrase=self.phrase, instead=self.instead)
+
+    def _is_the_wanted(self, found: str) -> bool:
+        """It may differ from the banned phrase only by a hyphen."""
+        return found.casefold() == (self.instead or "").casefold()
 
     def _is_part_of_a_word(self, text: str, span: Span) -> bool:
         """As 亲 is of 母亲. With exceptions, the rule itself says which words are spared."""
@@ -108,6 +112,7 @@ class Banned:
         """Matches the phrase in group 1, and any inflection in group 2."""
         forms = (f for f in words.spellings(self.phrase) if f == self.phrase or f != self.instead)
         bodies = [re.escape(form).replace("’", "'").replace("'", "['’]") for form in forms]
+        bodies = [re.sub(r"(?<=\w)\\[ -](?=\w)", "[ -]", body) for body in bodies]
         body = "|".join(bodies)
         before = "(?<![A-Za-z])(?<![a-z]['’])" if re.match("[A-Za-z]", self.phrase) else ""
         if not re.search("[A-Za-z]$", self.phrase):

@@ -86,7 +86,7 @@ class Counted:
         for part in parts:
             inside = [span for span in found if part[0] <= span[0] and span[1] <= part[1]]
             count = self._size(layout, part) if self.feature in UNITS[:2] else len(inside)
-            whole = None if self.place is Place.PIECE else part
+            whole = None if self.place in (Place.PIECE, Place.BODY) else part
             if count < self.least:
                 breaches.append(whole)
             elif self.most is not None and count > self.most:

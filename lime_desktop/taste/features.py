@@ -35,7 +35,9 @@ def find_each(feature: str, layout: Layout) -> list[Span]:
     """For counting. `find` gives a run of emoji or of exclamation marks as one."""
     if (one := _ONE_OF_A_RUN.get(feature)) is None:
         return find(feature, layout)
-    return [match.span() for span in find(feature, layout) for match in one.finditer(layout.text, *span)]
+    return [
+        match.span() for span in find(feature, layout) for match in one.finditer(layout.text, *span)
+    ]
 
 
 def is_question(sentence: str) -> bool:

@@ -61,7 +61,7 @@ class _SentenceReader:
         self._exceptions: list[str] = []
         self._when: list[str] = []
         self._wanted: list[str] = []
-        self._sentence = ""
+        self._sentence, self._allowed = "", 0
         self._topic: tuple[str, list[list[str]]] | None = None
         """A clause that named something and took no side, as in "Emoji, leave them out"."""
         self._at_starts = self._awaits_exceptions = False
@@ -119,6 +119,8 @@ class _SentenceReader:
             is_a_setting = manner and phrases and not _JOINT.search(bare)
             self.is_whole &= not is_a_setting
             found += [] if is_a_setting else manner
+        if not found and (amount := _form("amount").search(bare)) and _cue("at_most").search(bare):
+            self._allowed = number_in(amount["low"]) or 0  # "Go easy on “just”, twice at most".
         unread = _unread(bare)
         if (
             phrases or len(unread) > 1 or _form("amount").search(bare)
@@ -238,6 +240,8 @@ class _SentenceReader:
     def _completed(self, check: Check) -> Check:
         """With what the sentence's other clauses say of it."""
         exceptions = tuple(self._exceptions)
+        if isinstance(check, Banned) and self._allowed:
+            check = Counted((check.phrase,), most=self._allowed)
         if isinstance(check, Banned):
             instead = check.instead or (self._wanted[0] if len(self._wanted) == 1 else None)
             usual = bundled.table("words/advertising")["exceptions"].get(check.phrase, ())

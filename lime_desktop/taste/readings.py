@@ -19,6 +19,7 @@ _TYPES = {kind.__name__: kind for kind in get_args(Check)}
 
 class Reader(StrEnum):
     CODE = "code"
+    LOCAL = "local"
     MODEL = "model"
     WRITER = "writer"
 
@@ -29,6 +30,11 @@ class RuleReading:
     is_whole: bool = False
     """Whether a text that passes the checks has followed the rule. If not, it takes an editor."""
     by: Reader = Reader.CODE
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether a capable model or the writer has read the rule."""
+        return self.by in (Reader.MODEL, Reader.WRITER)
 
 
 def is_approximate(check: Check) -> bool:

@@ -14,7 +14,8 @@ from lime_desktop.taste.checks import (
     Without,
 )
 from lime_desktop.taste.layout import Layout
-from lime_desktop.taste.rule_parser import checks_by_precedence, checks_of
+from lime_desktop.taste.rule_parser import checks_of
+from support.readings import standing
 
 SHOP = Banned("store", "shop")
 
@@ -87,9 +88,9 @@ def test_every_rule_that_lime_can_propose_reads_back_as_its_check(language):
 
 def test_a_request_sets_aside_only_what_it_speaks_against():
     request, rule = "Use emoji and headings this time", "No emoji, no dashes. No subheadings."
-    assert checks_by_precedence([request, rule])[1] == (Without("dashes"),)
-    assert checks_by_precedence(["Write 500 words", "Keep it under 100 words"])[1] == ()
-    assert checks_by_precedence(["A post about my store", "Say shop, not store"])[1] == (SHOP,)
+    assert standing([request, rule])[1] == (Without("dashes"),)
+    assert standing(["Write 500 words", "Keep it under 100 words"])[1] == ()
+    assert standing(["A post about my store", "Say shop, not store"])[1] == (SHOP,)
 
 
 def test_quotations_are_marked_but_code_and_links_are_not():

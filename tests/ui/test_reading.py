@@ -31,6 +31,7 @@ def test_a_study_is_shown_before_it_goes_and_each_trait_can_be_answered(app, ser
     app.sees("Market day")
     app.click("Close")
     app.click(f"Reword: {said}")
+    app.find("Say it your way").clear()
     app.type("Say it your way", "I start cold.", enter=True)
     app.click("Not me: I start cold.")
     app.choose("1 that is not you", "Put back: I start cold.")
@@ -50,8 +51,8 @@ def test_a_pasted_list_is_rules_whose_checks_can_be_corrected_and_hold_one_s_own
     app.sees("Marked: “vibe”")
     app.click("Save")
     assert [rule.reading.checks for rule in rules(app)] == [
-        (),
         (Banned("vibe", "mood", ("vibe check",)),),
+        (),
     ]
     app.click("Write")
     app.page.editor.insertPlainText("A fine vibe.")

@@ -81,7 +81,9 @@ def request_to_act_on(notes: Sequence[EditorNote]) -> str:
 def _shown(db: Db, turn: Turn, draft: OpenDraft) -> ShownTurn:
     if turn.action is Action.READ:
         read = tagged_replies.editors_read(turn.reply or "", draft.text)
-        left = tuple(n for n in read.notes if not dismissals.has(draft.draft.dismissed, n.quote))
+        left = tuple(
+            n for n in read.notes if not dismissals.has(draft.draft.dismissed, draft.text, n.span)
+        )
         read = EditorsRead(read.remark, left, read.unfound + len(read.notes) - len(left))
         return ShownTurn(turn, tagged_replies.talk_reply(read.remark), (), read)
     reply = tagged_replies.talk_reply(turn.reply or "")

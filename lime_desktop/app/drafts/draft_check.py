@@ -1,34 +1,28 @@
 """Reviewing a draft: its voice score, broken rules, contradictions and doubtful phrases."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TYPE_CHECKING
 
-from lime_desktop.app.drafts import contradiction_check
+from lime_desktop.app.drafts import contradiction_check, draft_grounds
 from lime_desktop.app.drafts.context import rules_in_force
 from lime_desktop.app.drafts.context.rules_in_force import BindingRule
 from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.lime import Lime
 from lime_desktop.app.voice import measurements
-from lime_desktop.brief.budget import LONGEST_GIVEN
 from lime_desktop.brief.gaps import gaps_in, unwritten_sections
 from lime_desktop.brief.task import wording
-from lime_desktop.brief.values import Role
 from lime_desktop.claims.values import Quotation
 from lime_desktop.core.vocabulary import Kind
 from lime_desktop.drafts import (
-    attachment_store,
     brief_store,
     dismissals,
     tagged_replies,
     turn_store,
 )
-from lime_desktop.drafts import store as draft_store
 from lime_desktop.drafts.authorship import Author
-from lime_desktop.memory.store import sources
-from lime_desktop.memory.store.sources import Form
 from lime_desktop.promptlets import catalogue
 from lime_desktop.promptlets.declarations import Condition, Trigger
 from lime_desktop.promptlets.router import PromptletRouter
@@ -38,9 +32,7 @@ from lime_desktop.taste.counts import Counted
 from lime_desktop.taste.layout import Layout, Spans
 from lime_desktop.text.measure import HAN, Language, language_of
 from lime_desktop.text.passages import Span
-from lime_desktop.vault.database import Db
 from lime_desktop.voice import habits
-from lime_desktop.voice.copied_spans import Originals
 from lime_desktop.voice.habit_summary import Contrast, contrasts
 
 if TYPE_CHECKING:
@@ -85,14 +77,21 @@ class Review:
     marks: tuple[Mark, ...]
     """Unless they ask, the writer's own text is marked only for gaps, contradictions and notes."""
     checked: tuple[BindingRule, ...]
-    followed: frozenset[str] = frozenset()
-    """The rules that were checked whole, and that nothing on the page breaks."""
+    breached: frozenset[str] = frozenset()
+    """The rules that anything on the page breaks, whether it is marked or not."""
+    rule_count: int = 0
+    """How many of the writer's rules hold for the draft, with those that code cannot check."""
+    holds_own_words: bool = False
     trace: Mapping[str, str] = field(default_factory=dict, compare=False)
     """What the promptlet router decided."""
 
     @property
     def broken(self) -> frozenset[str]:
         return frozenset(mark.about for mark in self.marks if mark.doubt is Doubt.RULE)
+
+    @property
+    def followed(self) -> frozenset[str]:
+        return frozenset(rule.text for rule in self.checked if rule.is_whole) - self.breached
 
     @property
     def adjustment(self) -> str:
@@ -137,73 +136,74 @@ def review_if_due(lime: Lime, draft: OpenDraft) -> Review | None:
 
 def review(lime: Lime, draft: OpenDraft, own_too: bool = False) -> Review:
     """With `own_too`, the writer's own words are held to the rules as well."""
-    content, space_id, draft_id = draft.content, draft.draft.space_id, draft.draft.id
+    content, space_id, kind = draft.content, draft.draft.space_id, draft.draft.kind
     layout, by_model = Layout(content.text), Spans(content.spans_by(Author.MODEL))
     with lime.vault.read() as db:
-        plain = brief_store.was_plain(db, draft_id)
+        plain = brief_store.was_plain(db, draft.draft.id)
         bound = rules_in_force.bound(
-            lime, db, space_id, draft.draft.kind, draft.requests, plain, draft.draft.standing
+            lime, db, space_id, kind, draft.requests, plain, draft.draft.standing
         )
+        rule_count = 0 if plain else rules_in_force.count(lime, db, space_id, kind)
         judge = measurements.scorer(lime, db, space_id, layout.language)
-        seen = measurements.habit_summary(lime, db, space_id, layout.language, draft.draft.kind)
-        given = _supporting_text(db, draft)
-        kept = sources.select(db, space_id, Form.PIECE, origin=draft.draft.origin)
-        repeatable = "\n".join([given, *(sources.text_of(db, one.id) for one in kept)])
-        borrowed = [*_copied_from_attachments(db, draft)]
-    contradictions = _contradictions(lime, draft)
+        seen = measurements.habit_summary(lime, db, space_id, layout.language, kind)
+        given, kept = draft_grounds.supporting_text(db, draft), draft_grounds.kept_text(db, draft)
+        borrowed = [*draft_grounds.copied_from_attachments(db, draft)]
     router = PromptletRouter(Trigger.REVIEW, {Condition.NO_RULES: not bound})
     likeness = router.run(catalogue.VOICE_FIT, judge.voiceprint, content.text)
-    # Text that the writer gave to write from may be repeated, and so may the draft's own.
-    copied = (span for span in likeness.copied if layout[span] not in repeatable)
     found = _breaches(router, bound, layout) if router.picks(catalogue.TASTE_FIT) else ()
-    breaches = [
-        mark
-        for mark in found
-        if not (
-            mark.span and by_model.touches(mark.span) and _is_in_a_given_name(mark, layout, given)
-        )
-    ]
+    breaches = _standing(
+        draft, (m for m in found if not _is_in_a_given_name(m, layout, by_model, given))
+    )
+    # Text that the writer gave to write from may be repeated, and so may the draft's own.
+    copied = (s for s in likeness.copied if layout[s] not in given and layout[s] not in kept)
     cliches = (span for span in judge.phrases.cliches_in(layout) if layout[span] not in given)
-    unsupported = cliches_and_inventions.unsupported(layout, given)
-    marks = (
-        *breaches,
+    doubts = (
         *(Mark(Doubt.COPIED, span) for span in copied),
-        *borrowed,
-        *(Mark(Doubt.UNSUPPORTED, span) for span in unsupported),
+        *(Mark(Doubt.COPIED, span, title) for span, title in borrowed),
+        *(Mark(Doubt.UNSUPPORTED, s) for s in cliches_and_inventions.unsupported(layout, given)),
         *(Mark(Doubt.CLICHE, span) for span in cliches),
         *(Mark(Doubt.MODEL_HABIT, span, name) for name, span in judge.habits.overdone_in(layout)),
     )
     has_model = bool(content.words_by(Author.MODEL))
-    gaps, is_an_outline = (
-        Spans(gaps_in(content.text)),
-        bool(gaps_in(content.text) and unwritten_sections(content.text)),
-    )
-    checked = bound if has_model or own_too else ()
-
-    def is_shown(mark: Mark) -> bool:
-        if gaps.holds(mark.span) if mark.span else is_an_outline:
-            return False
-        is_the_model_s = by_model.touches(mark.span) if mark.span else has_model
-        return is_the_model_s or (own_too and mark.doubt is Doubt.RULE)
-
-    dismissed = draft.draft.dismissed
-    shown = (
-        *(Mark(Doubt.GAP, span) for span in gaps),
-        *contradictions,
-        *_editors_notes(lime, draft),
-        *filter(is_shown, marks),
-    )
+    shown = [m for m in breaches if own_too or (by_model.touches(m.span) if m.span else has_model)]
+    beside = (*_contradictions(lime, draft), *_editors_notes(lime, draft, shown))
+    is_checked, breached = has_model or own_too, frozenset(mark.about for mark in breaches)
     return Review(
         content.text,
         layout.language,
         likeness,
         judge.voiceprint.knows_enough,
         tuple(contrasts(habits.measure(content.text), seen.habits)) if seen else (),
-        tuple(m for m in shown if not (m.span and dismissals.has(dismissed, layout[m.span]))),
-        checked,
-        frozenset(rule.text for rule in checked if rule.is_whole) - {m.about for m in breaches},
+        (
+            *(Mark(Doubt.GAP, span) for span in gaps_in(content.text)),
+            *_standing(draft, beside),
+            *shown,
+            *_standing(
+                draft, (mark for mark in doubts if mark.span and by_model.touches(mark.span))
+            ),
+        ),
+        bound if is_checked else (),
+        breached if is_checked else frozenset(),
+        rule_count if is_checked else 0,
+        own_too,
         router.trace,
     )
+
+
+def _standing(draft: OpenDraft, marks: Iterable[Mark]) -> list[Mark]:
+    """Less those that the writer has left, and those on a plan, which is not yet the piece."""
+    text, dismissed = draft.text, draft.draft.dismissed
+    gaps = Spans(spans := gaps_in(text))
+    is_an_outline = bool(spans and unwritten_sections(text))
+    return [
+        mark
+        for mark in marks
+        if not (
+            gaps.holds(mark.span) or dismissals.has(dismissed, text, mark.span)
+            if mark.span
+            else is_an_outline
+        )
+    ]
 
 
 def _names_words(check: Check | None) -> bool:
@@ -217,19 +217,17 @@ def _asks_for_words(check: Check | None) -> bool:
     return is_wanted and _names_words(check)
 
 
-def _copied_from_attachments(db: Db, draft: OpenDraft) -> Iterator[Mark]:
-    for attachment in attachment_store.of(db, draft.draft.id):
-        source = sources.get(db, attachment.source_id)
-        original = Originals([sources.text_of(db, source.id)[:LONGEST_GIVEN]])
-        yield from (
-            Mark(Doubt.COPIED, span, source.title) for span in original.spans_in(draft.text)
-        )
-
-
-def _editors_notes(lime: Lime, draft: OpenDraft) -> tuple[Mark, ...]:
+def _editors_notes(lime: Lime, draft: OpenDraft, breaches: Sequence[Mark] = ()) -> tuple[Mark, ...]:
+    """Less those about a rule, on words that code has marked already."""
     with lime.vault.read() as db:
         read = tagged_replies.editors_read(turn_store.last_read(db, draft.draft.id), draft.text)
-    return tuple(Mark(Doubt.EDITOR, note.span, note.text) for note in read.notes)
+    marked = Spans(mark.span for mark in breaches if mark.span)
+    new = (
+        n
+        for n in read.notes
+        if not (n.concern is tagged_replies.Concern.RULE and marked.touches(n.span))
+    )
+    return tuple(Mark(Doubt.EDITOR, note.span, note.text) for note in new)
 
 
 def _contradictions(lime: Lime, draft: OpenDraft) -> tuple[Mark, ...]:
@@ -257,39 +255,14 @@ def _breaches(
             yield from (Mark(Doubt.RULE, span, rule.text, check) for span in spans)
 
 
-def _is_in_a_given_name(mark: Mark, layout: Layout, given: str) -> bool:
+def _is_in_a_given_name(mark: Mark, layout: Layout, by_model: Spans, given: str) -> bool:
     """Whether the marked word begins a longer name that the writer gave, as in "Harbor Bakery"."""
     start, end = mark.span or (0, 0)
     rest = re.match(f" [A-Z]\\w+|[{HAN}]", layout.text[end : end + 40])
-    is_a_word = layout.text[start:end].isalpha()
+    is_a_word = layout.text[start:end].isalpha() and by_model.touches((start, end))
     return bool(
         is_a_word
         and not isinstance(mark.check, Counted)
         and rest
         and layout.text[start:end] + rest[0] in given
-    )
-
-
-def _supporting_text(db: Db, draft: OpenDraft) -> str:
-    """The text that can support the draft's facts. Style samples are left out."""
-    manner = (
-        Role.SAMPLE,
-        Role.EDIT,
-        Role.HABITS,
-        Role.GUIDE,
-        Role.TEMPLATE,
-        Role.SHAPE,
-        Role.CONVERSATION,
-    )
-    roles = [role for role in Role if role not in manner]
-    own = (text for author, text in draft.content.spans() if author is Author.WRITER)
-    original = draft_store.versions(db, draft.draft.original_id or "", 1)
-    return "\n".join(
-        [
-            *(version.content.text for version in original),
-            draft.draft.goal,
-            draft.draft.notes,
-            *brief_store.grounds(db, draft.draft.id, roles),
-            *own,
-        ]
     )

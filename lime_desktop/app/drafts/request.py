@@ -61,7 +61,10 @@ def task_of(draft: OpenDraft, ask: Ask) -> tuple[Span, Task]:
         raise LimeError("nothing_to_rework")
     if ask.action.is_aside:
         own = content.authors.count(Author.WRITER) / max(len(text), 1)
-        return selected, replace(task, page=text, own_share=own, passage=text[slice(*selected)])
+        typed = tuple(run for author, run in content.spans() if author is Author.WRITER and own < 1)
+        return selected, replace(
+            task, page=text, own_share=own, own_passages=typed, passage=text[slice(*selected)]
+        )
     if ask.action is Action.CONTINUE:
         return (len(text), len(text)), replace(task, before=text + _gap_after(text))
     if ask.action is Action.SECTION:

@@ -64,7 +64,14 @@ def read_with_model(lime: Lime, call: GuideCall, cancel: Event) -> int:
 
 
 def read_here(lime: Lime, guide: Source, cancel: Event) -> int:
-    """It finds rules and terms only."""
+    """It finds rules and terms only. The local model helps, if it has passed at that."""
+    from lime_desktop.app.models import small_tasks
+
+    def is_a_rule(line: str) -> bool:
+        return guide_lines.is_a_rule(line) or bool(
+            line and small_tasks.is_guide_rule(lime, guide.space_id, line, cancel)
+        )
+
     with lime.vault.read() as db:
         lines = guide_lines.lines_of(sources.text_of(db, guide.id))
     found = [
@@ -75,7 +82,7 @@ def read_here(lime: Lime, guide: Source, cancel: Event) -> int:
             guide.id,
         )
         for line in lines
-        if line.is_a_term or guide_lines.is_a_rule(line.text)
+        if line.is_a_term or is_a_rule(line.text)
     ]
     return _propose(lime, guide.id, found)
 

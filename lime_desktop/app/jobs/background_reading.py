@@ -1,4 +1,4 @@
-"""What a consented helper reads unasked, in Balanced and Premium: new rules, and new edits."""
+"""What is read unasked: rules by the local model, and above Economy more by a consented helper."""
 
 from contextlib import suppress
 from threading import Event
@@ -13,9 +13,9 @@ from lime_desktop.promptlets.declarations import Trigger
 
 def read(lime: Lime, space_id: str, cancel: Event) -> bool:
     """It asks for no consent and reports no fault. Returns whether anything was read."""
+    has_read = rule_readings.read_locally(lime, space_id, cancel)
     if lime.preferences.current.drafting_mode not in (Mode.BALANCED, Mode.PREMIUM):
-        return False
-    has_read = False
+        return has_read
     with suppress(LimeError):
         rules = rule_readings.prepare(lime, space_id, trigger=Trigger.IDLE)
         rule_readings.compile_rules(lime, rules, cancel, Trigger.IDLE)

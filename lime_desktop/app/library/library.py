@@ -13,7 +13,7 @@ from lime_desktop.claims import store as insight_store
 from lime_desktop.core.errors import LimeError
 from lime_desktop.core.ids import new_id
 from lime_desktop.core.vocabulary import Authorship, Kind
-from lime_desktop.drafts import proposal_store
+from lime_desktop.drafts import proposal_store, trait_store
 from lime_desktop.drafts import store as draft_store
 from lime_desktop.drafts.store import Draft
 from lime_desktop.importers import files
@@ -34,7 +34,6 @@ from lime_desktop.text.passages import title_of
 from lime_desktop.text.sensitive_details import Detail, find_details
 from lime_desktop.vault import meta
 from lime_desktop.vault.database import Db
-from lime_desktop.voice import trait_store
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,11 @@ from lime_desktop.app.lime import Lime
 from lime_desktop.app.models.what_may_leave import Clearance
 from lime_desktop.core.errors import LimeError
 from lime_desktop.core.vocabulary import Authorship, Kind
+from lime_desktop.drafts import trait_store
 from lime_desktop.importers.intake import storable
 from lime_desktop.memory.store import sources
 from lime_desktop.memory.store.sources import Form
 from lime_desktop.vault.database import Db
-from lime_desktop.voice import trait_store
 from lime_desktop.voice.traits import LEAST_PIECES, Aspect, GuideTrait, TraitQuotation, TraitState
 
 _ENOUGH_TO_OFFER = 3

@@ -10,12 +10,12 @@ from functools import partial
 from typing import Any, TypeVar
 
 from lime_desktop.core.vocabulary import Authorship, Kind
+from lime_desktop.drafts import reading_store
 from lime_desktop.drafts import store as draft_store
 from lime_desktop.memory.store import sample_choices, sources
 from lime_desktop.memory.store.sources import FRAGMENT, Flag, Form, Source
 from lime_desktop.memory.store.suppression import Suppression
 from lime_desktop.stories import store as story_store
-from lime_desktop.taste import reading_store
 from lime_desktop.taste.plain_rules import read_plainly
 from lime_desktop.taste.readings import RuleReading
 from lime_desktop.text.measure import count_words, language_of

@@ -11,16 +11,17 @@ from lime_desktop.app.models.what_may_leave import Clearance
 from lime_desktop.app.voice import voice
 from lime_desktop.brief.values import Role
 from lime_desktop.core.errors import LimeError
+from lime_desktop.drafts import reading_store
 from lime_desktop.inference.cloud.provider_store import CloudModel
 from lime_desktop.memory.store import sources
 from lime_desktop.memory.store.sources import Source
 from lime_desktop.promptlets.calls import RouteSubject
 from lime_desktop.promptlets.declarations import Trigger
 from lime_desktop.promptlets.runner import PreparedCall
-from lime_desktop.taste import phrase_patterns, reading_store
+from lime_desktop.taste import phrase_patterns
 from lime_desktop.taste.checks import Check
 from lime_desktop.taste.counts import Counted
-from lime_desktop.taste.readings import Reader, RuleReading, phrases_in
+from lime_desktop.taste.readings import Reader, RuleReading, bans, phrases_in
 from lime_desktop.text.measure import Language
 
 if TYPE_CHECKING:
@@ -56,7 +57,9 @@ def prepare(
         unread = [
             ShownRule(rule.source.id, rule.text)
             for rule in lime.profiles.of(db, space_id).rules
-            if not (rule.stored_reading or cleared.text_bar(rule.text, [rule.source], Role.RULE))
+            if not (
+                rule.reading.is_settled or cleared.text_bar(rule.text, [rule.source], Role.RULE)
+            )
         ]
     if not unread:
         raise LimeError("no_rules_to_read")
@@ -68,12 +71,23 @@ def compile_rules(
 ) -> int:
     """Returns how many of the rules now have a check."""
     readings = helper_calls.runner(lime, trigger).run(call, cancel)
-    with lime.vault.write() as db:
-        for rule, reading in readings.items():
-            is_unchanged = sources.find(db, rule.id) and sources.text_of(db, rule.id) == rule.text
-            if is_unchanged and not reading_store.of(db, rule.id):
-                reading_store.put(db, rule.id, reading)
+    _store(lime, {(rule.id, rule.text): reading for rule, reading in readings.items()})
     return sum(bool(reading.checks) for reading in readings.values())
+
+
+def read_locally(lime: Lime, space_id: str, cancel: Event) -> bool:
+    """Has the local model name the words in rules that code cannot read, if it is good at that."""
+    from lime_desktop.app.models import small_tasks
+
+    with lime.vault.read() as db:
+        rules = lime.profiles.of(db, space_id).rules
+    found = {}
+    for rule in (one for one in rules if not (one.stored_reading or one.reading.checks)):
+        if (words := small_tasks.rule_words(lime, space_id, rule.text, cancel)) is not None:
+            checks = bans(filter(phrase_patterns.is_usable, words), ())
+            found[rule.source.id, rule.text] = RuleReading(tuple(checks), False, Reader.LOCAL)
+    _store(lime, found)
+    return bool(found)
 
 
 def correct(lime: Lime, rule_id: str, checks: Sequence[Check], is_whole: bool) -> None:
@@ -103,3 +117,12 @@ def add_advertising_rule(lime: Lime, space_id: str, language: Language) -> Sourc
     spared = tuple(phrase for some in table["exceptions"].values() for phrase in some)
     correct(lime, rule.id, [Counted(tuple(table["phrases"]), exceptions=spared)], is_whole=False)
     return rule
+
+
+def _store(lime: Lime, readings: dict[tuple[str, str], RuleReading]) -> None:
+    """By the rule's id and wording. It may have been reworded or corrected meanwhile."""
+    for (rule_id, text), reading in readings.items():
+        with lime.vault.write() as db:
+            is_unchanged = sources.find(db, rule_id) and sources.text_of(db, rule_id) == text
+            if is_unchanged and not (reading_store.of(db, rule_id) or RuleReading()).is_settled:
+                reading_store.put(db, rule_id, reading)

@@ -9,6 +9,7 @@ from lime_desktop.app.models.what_may_leave import Clearance
 from lime_desktop.app.voice import guide
 from lime_desktop.core.errors import LimeError
 from lime_desktop.core.vocabulary import Authorship, Kind
+from lime_desktop.drafts import trait_store
 from lime_desktop.memory.store import sources
 from lime_desktop.promptlets.calls import RouteSubject
 from lime_desktop.promptlets.runner import PreparedCall
@@ -16,7 +17,6 @@ from lime_desktop.text.measure import count_words
 from lime_desktop.text.passages import excerpt
 from lime_desktop.text.prose import prose
 from lime_desktop.vault.database import Db
-from lime_desktop.voice import trait_store
 from lime_desktop.voice.traits import LEAST_PIECES, GuideTrait, TraitState
 
 if TYPE_CHECKING:

@@ -137,8 +137,8 @@ def add_rule(
 
 
 def add_rules(lime: Lime, space_id: str, text: str, kind: Kind | None = None) -> list[Source]:
-    """A pasted list becomes a rule for each of its lines."""
-    return [add_rule(lime, space_id, rule, kind) for rule in listed_rules(text)]
+    """A pasted list becomes a rule for each of its lines. The newest is listed first."""
+    return [add_rule(lime, space_id, rule, kind) for rule in reversed(listed_rules(text))]
 
 
 def reword_rule(lime: Lime, rule: Source, text: str, kind: Kind | None) -> Source:

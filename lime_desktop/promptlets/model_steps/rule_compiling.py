@@ -1,7 +1,7 @@
 """Asks a model for the checks that rules come to. Each must pass the model's own examples."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from pydantic import BaseModel, Field
@@ -13,7 +13,7 @@ from lime_desktop.inference.routing import Model
 from lime_desktop.promptlets import catalogue
 from lime_desktop.promptlets.questions import ModelStep, Question, parse_json, prompt, valid
 from lime_desktop.taste import phrase_patterns
-from lime_desktop.taste.checks import Check
+from lime_desktop.taste.checks import Banned, Check
 from lime_desktop.taste.counts import Counted, Place, countable
 from lime_desktop.taste.layout import Layout
 from lime_desktop.taste.plain_rules import read_plainly
@@ -91,8 +91,17 @@ def _reading(rule: str, answer: _Rule) -> RuleReading:
     catches_all = all(_fires(plain.checks, Layout(one.breaching)) for one, _ in trusted)
     if is_sound and catches_all and plain.is_whole:
         return RuleReading(plain.checks, True, Reader.MODEL)
-    if is_sound and answer.checks and not checks:
-        return RuleReading(plain.checks, False, Reader.MODEL)
+    if is_sound and not checks:
+        # If the model sees nothing to check, the words that code picked out were not meant.
+        kept = (one for one in plain.checks if answer.checks or not isinstance(one, Banned))
+        return RuleReading(tuple(kept), False, Reader.MODEL)
+    swaps = {one.phrase: one.instead for one in plain.checks if isinstance(one, Banned)}
+    checks = tuple(
+        replace(one, instead=one.instead or swaps.get(one.phrase))
+        if isinstance(one, Banned)
+        else one
+        for one in checks
+    )
     return RuleReading(checks, bool(checks) and answer.is_whole and is_exact, Reader.MODEL)
 
 

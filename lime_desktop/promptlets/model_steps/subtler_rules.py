@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 from lime_desktop.brief.personality_boundary import as_data
 from lime_desktop.core.vocabulary import Kind
 from lime_desktop.inference.cloud.ledger import Purpose, SentText
+from lime_desktop.inference.cloud.provider_store import CloudModel
 from lime_desktop.inference.request import Request
 from lime_desktop.inference.routing import Model
 from lime_desktop.promptlets import catalogue
@@ -18,7 +19,7 @@ from lime_desktop.text.terms import query_terms
 from lime_desktop.text.verbatim import as_written
 
 _MAX_TOKENS, _LIKELY_TOKENS = 2500, 700
-_MOST_RULES = 10
+_MOST_RULES, _LONGEST_RULE = 10, 400
 
 
 class _Citation(BaseModel):
@@ -27,7 +28,7 @@ class _Citation(BaseModel):
 
 
 class _Rule(BaseModel, str_strip_whitespace=True):
-    rule: str = Field(min_length=4, max_length=400)
+    rule: str = Field(min_length=4)
     cites: list[_Citation]
 
 
@@ -49,7 +50,7 @@ class ShownEvidence:
         return str(self.evidence.source_id or self.evidence.draft_id)
 
 
-def _question(shown: Sequence[ShownEvidence], _: Model) -> Question:
+def _question(shown: Sequence[ShownEvidence], model: Model) -> Question:
     language = language_of(" ".join(one.evidence.before for one in shown[:6]))
     words = prompt("subtler_rules", language)
     sent_texts = [SentText("user", words["task"])]
@@ -57,7 +58,8 @@ def _question(shown: Sequence[ShownEvidence], _: Model) -> Question:
         before, after = as_data(one.evidence.before), as_data(one.evidence.after)
         text = words[one.sort].format(number=number, before=before, after=after)
         sent_texts.append(SentText("user", text, one.source_ids, one.evidence.draft_id))
-    request = Request((), _MAX_TOKENS, schema=_Answer.model_json_schema())
+    most = _MAX_TOKENS if isinstance(model, CloudModel) else _LIKELY_TOKENS
+    request = Request((), most, schema=_Answer.model_json_schema())
     return Question(language, sent_texts, request, _LIKELY_TOKENS)
 
 
@@ -67,7 +69,7 @@ def _read(answer: str, shown: Sequence[ShownEvidence]) -> list[ProposedRule]:
     for rule in parsed.rules[:_MOST_RULES] if parsed else ():
         real = [one for cite in rule.cites if (one := _cited(cite, shown))]
         cited = {one.origin: one for one in real if one.sort is real[0].sort}
-        if len(cited) >= 2:
+        if len(cited) >= 2 and len(rule.rule) <= _LONGEST_RULE:
             kinds = {one.kind for one in cited.values()}
             subject, text = " ".join(sorted(query_terms(rule.rule))), " ".join(rule.rule.split())
             evidence = tuple(one.evidence for one in cited.values())

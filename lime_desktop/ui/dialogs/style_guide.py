@@ -54,7 +54,7 @@ def read_style_guide(page: Page, guide: Source) -> None:
         if call is None:
             read_here()
             return
-        what = tr("The whole style guide goes.")
+        what = tr("Lime sends the whole style guide.")
         ask_helper(
             page,
             lambda: call,

@@ -28,6 +28,7 @@ def looked_for(checks: Sequence[Check]) -> list[str]:
             spared += check.exceptions
         else:
             found.append(check.as_rule(language()).rstrip(".。"))
+    found = [_without_blanks(name) for name in found]
     return found + (
         [tr("but not {phrases}", phrases=listed([*dict.fromkeys(spared)]))] if spared else []
     )
@@ -37,3 +38,18 @@ def is_a_word_list(check: Check) -> bool:
     return isinstance(check, Counted) and check == Counted(
         check.phrases, exceptions=check.exceptions
     )
+
+
+def _without_blanks(name: str) -> str:
+    shown = {
+        "{digit}": tr("‹digit›"),
+        "{number}": tr("‹number›"),
+        "{word}": tr("‹word›"),
+        "{letter}": tr("‹letter›"),
+        "{han}": tr("‹Chinese character›"),
+        "{start}": tr("‹start›"),
+        "{end}": tr("‹end›"),
+    }
+    for blank, words in shown.items():
+        name = name.replace(blank, words)
+    return name

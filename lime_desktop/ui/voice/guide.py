@@ -31,7 +31,10 @@ class GuidePanel(Section):
 
     def study(self) -> None:
         lime = self.lime
-        what = tr("The opening and the end of up to twelve of your pieces go, and no private one.")
+        what = tr(
+            "Lime sends the opening and the end of up to twelve of your pieces. Private "
+            "ones stay here."
+        )
         prepare = partial(studying.prepare, lime, self.space_id, self._kind())
         ask_helper(
             self._page,

@@ -60,6 +60,7 @@ class VoicePage(Page):
         self.rule_form = self.rules.form
         self._study = Button(tr("Study again"), self.guide.study)
         self.summary, self.progress = SummaryPanel(self), ProgressCard()
+        self._counted = label(look="section")
         self.identity = IdentityPanel(self)
         self.samples = SamplesCard(self)
         self._thoughts = label(look="small")
@@ -110,7 +111,7 @@ class VoicePage(Page):
         described = column(self.statement, margins=(6, 0, 6, 0))
         counted_habits = (
             12,
-            label(tr("What Lime has counted"), "section"),
+            self._counted,
             card(self.summary, described),
         )
         gauges = (12, label(tr("Habits, beside typical writing"), "section"), self._habits)
@@ -187,6 +188,9 @@ class VoicePage(Page):
         )
         focused = self.focusWidget()
         name = focused.accessibleName() if isinstance(focused, Toggle) else None
+        is_borrowed = not (space.is_personal or overview.pieces) and overview.habit_summaries
+        borrowed = tr("Counted in your personal writing, until this space has its own")
+        self._counted.setText(borrowed if is_borrowed else tr("What Lime has counted"))
         self.summary.show_overview(overview)
         languages = [summary.language for summary in overview.habit_summaries]
         self.samples.show_languages(languages, overview.usual_kind)

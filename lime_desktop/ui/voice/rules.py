@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QMenu, QWidget
 from lime_desktop.app.library import library, privacy
 from lime_desktop.app.voice import rule_readings, voice
 from lime_desktop.app.voice.voice import ListedRule
-from lime_desktop.taste.readings import Reader
 from lime_desktop.text.passages import truncated
 from lime_desktop.ui.dialogs.edit_rule import RuleForm, offer_to_reword
 from lime_desktop.ui.dialogs.forget_item import offer_to_forget
@@ -52,7 +51,7 @@ class RulesPanel(Section):
         self._title.setText(tr("My rules") if is_personal else tr("Rules of this space"))
         own = [rule for rule in rules if rule.source.space_id == self.space_id]
         personal = [rule for rule in rules if rule not in own]
-        self._compile.setVisible(any(rule.on and rule.reading.by is Reader.CODE for rule in own))
+        self._compile.setVisible(any(rule.on and not rule.reading.is_settled for rule in own))
         cards: list[Part] = [self._card(rule, editable=True) for rule in own]
         if not own:
             cards.append(
@@ -138,7 +137,7 @@ class RulesPanel(Section):
             )
 
         prepare = partial(rule_readings.prepare, self.lime, self.space_id)
-        what = tr("The rules that no model has read go, and no private one.")
+        what = tr("Lime sends the rules that no model has read yet. Private ones stay here.")
         ask_helper(
             self._page, prepare, what, partial(rule_readings.compile_rules, self.lime), finished
         )

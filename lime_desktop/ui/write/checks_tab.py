@@ -7,7 +7,8 @@ from lime_desktop.app.drafts.draft_check import Review
 from lime_desktop.ui.state.session import Session
 from lime_desktop.ui.text.translation import tr
 from lime_desktop.ui.widgets.basics import column, label
-from lime_desktop.ui.widgets.sheets import scrolling, toggle_row
+from lime_desktop.ui.widgets.choosers import Toggle
+from lime_desktop.ui.widgets.sheets import described, scrolling
 from lime_desktop.ui.write.voice_card import VerdictCard, grouped_marks
 
 
@@ -24,12 +25,14 @@ class ChecksTab(QFrame):
             ),
             "quiet",
         )
-        own = toggle_row(
-            tr("Hold my own words to my rules too"),
-            "",
+        name = tr("Hold my own words to my rules too")
+        toggle = Toggle(
+            name,
             session.preferences.checks_own_words,
             lambda on: session.prefer(checks_own_words=on),
         )
+        self.verdict.wants_own_words.connect(toggle.click)
+        own = described(name, "", toggle)
         self.setLayout(
             column(
                 scrolling(column(self._hint, self.verdict, 4, own, None, margins=(16, 16, 6, 4)))

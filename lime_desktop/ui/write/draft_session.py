@@ -20,6 +20,7 @@ from lime_desktop.core.vocabulary import Action, DataKind
 from lime_desktop.drafts import dismissals
 from lime_desktop.drafts.store import Version
 from lime_desktop.drafts.suggestions import Decisions, Suggestion, carried_over
+from lime_desktop.text.passages import Span
 from lime_desktop.ui.state.session import Session
 from lime_desktop.ui.widgets.basics import one_shot_timer
 from lime_desktop.ui.write.editor import Editor
@@ -106,10 +107,10 @@ class DraftSession(QObject):
         self._amended |= fields
         self._note_edit()
 
-    def dismiss(self, marked: Sequence[str]) -> None:
+    def dismiss(self, span: Span) -> None:
         """The writer says that these words are fine."""
         earlier = str(self._amended.get("dismissed", self.draft.draft.dismissed))
-        self.amend(dismissed=dismissals.with_more(earlier, marked))
+        self.amend(dismissed=dismissals.with_one_more(earlier, self.editor.text, span))
         self.save()
 
     def suggest(self, new: Sequence[Suggestion], goes_there: bool = True) -> None:

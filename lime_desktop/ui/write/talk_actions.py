@@ -35,7 +35,7 @@ class TalkActions(QObject):
             self._use,
             self._show_words,
             self._act_on,
-            draft_session.dismiss,
+            self._dismiss,
             page.session.wants_item.emit,
             self._add_note,
             self._add_instruction,
@@ -73,6 +73,10 @@ class TalkActions(QObject):
     def _show_words(self, quote: str) -> None:
         if span := quoted_words.find(quote, self._editor.text):
             self._editor.select(span)
+
+    def _dismiss(self, quote: str) -> None:
+        if span := quoted_words.find(quote, self._editor.text):
+            self._draft_session.dismiss(span)
 
     def _act_on(self, notes: Sequence[EditorNote]) -> None:
         self.wants_change.emit(conversation.request_to_act_on(notes))

@@ -29,7 +29,7 @@ class TurnActions:
     use: Callable[[OfferedChoice], object]
     show_words: Callable[[str], object]
     act_on: Callable[[Sequence[EditorNote]], object]
-    dismiss: Callable[[Sequence[str]], object]
+    dismiss: Callable[[str], object]
     open_item: Callable[[Source], object]
     add_note: Callable[[str], object]
     add_instruction: Callable[[str], object]
@@ -100,7 +100,7 @@ class TurnView(QFrame):
                 row(
                     None,
                     show,
-                    Button(tr("Leave it"), partial(actions.dismiss, [note.quote]), "tiny_link"),
+                    Button(tr("Leave it"), partial(actions.dismiss, note.quote), "tiny_link"),
                     mend,
                     gap=2,
                 ),

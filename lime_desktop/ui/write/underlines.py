@@ -4,15 +4,17 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtGui import QColor, QHelpEvent, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QToolTip
+from PySide6.QtWidgets import QMenu, QToolTip
 
 from lime_desktop.app.drafts import draft_check
 from lime_desktop.app.drafts.draft_check import Doubt, Mark, Review
+from lime_desktop.taste.checks import Banned
 from lime_desktop.ui.state.session import Session
 from lime_desktop.ui.text import names
-from lime_desktop.ui.text.translation import in_a_row
+from lime_desktop.ui.text.translation import in_a_row, tr
 from lime_desktop.ui.widgets import theme
 from lime_desktop.ui.widgets.basics import one_shot_timer, tooltip
+from lime_desktop.ui.widgets.choosers import add_item
 from lime_desktop.ui.write.draft_session import DraftSession
 
 _MOST_UNDERLINES = 300
@@ -35,6 +37,7 @@ class Reviewer(QObject):
         session.preferences_changed.connect(self._follow)
         session.library_changed.connect(self._pause.start)
         draft_session.ended.connect(self._pause.start)
+        self._editor.menu_opening.connect(self._offer)
         self._editor.viewport().installEventFilter(self)
 
     def select(self, mark: Mark) -> None:
@@ -50,6 +53,19 @@ class Reviewer(QObject):
         said = in_a_row(dict.fromkeys(map(names.doubt, under)))
         QToolTip.showText(event.globalPos(), tooltip(said) if said else "")
         return True
+
+    def _offer(self, menu: QMenu, place: int) -> None:
+        under = [(c, m) for c, m in self._marks if c.selectionStart() <= place <= c.selectionEnd()]
+        for cursor, mark in under[:1] if not self._editor.isReadOnly() else ():
+            menu.addSeparator()
+            if isinstance(mark.check, Banned) and (instead := mark.check.instead):
+                swap = partial(self._editor.write_over, cursor, instead)
+                add_item(menu, tr("Change to “{words}”", words=instead), swap)
+            add_item(
+                menu,
+                tr("Leave it"),
+                partial(self._draft_session.dismiss, self._editor.span_of(cursor)),
+            )
 
     def _follow(self) -> None:
         draft_session = self._draft_session

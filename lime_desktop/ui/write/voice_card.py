@@ -9,14 +9,16 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from lime_desktop.app.drafts.draft_check import Mark, Review
+from lime_desktop.brief.demands import WORDS
+from lime_desktop.taste.layout import Layout
 from lime_desktop.text.passages import one_line, truncated
 from lime_desktop.ui.text import names
-from lime_desktop.ui.text.translation import counted, in_a_row, listed, tr
+from lime_desktop.ui.text.translation import dotted, in_a_row, language, listed, tr
 from lime_desktop.ui.widgets import theme
 from lime_desktop.ui.widgets.basics import Button, Part, column, frame, label, refill, wide_row
 
 _BANDS = ("too_little", "unlike", "somewhat", "close", "very_close")
-_MOST_LISTED = 20
+_MOST_LISTED = 100
 
 
 class _Meter(QWidget):
@@ -40,7 +42,8 @@ class VerdictCard(QFrame):
     wants_adjustment = Signal(str)
     points_at = Signal(object)
     dismissed = Signal(object)
-    """Carries the marked words that the writer calls fine."""
+    """Carries the span of a mark that the writer calls fine."""
+    wants_own_words = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -56,7 +59,7 @@ class VerdictCard(QFrame):
             return
         self._shown, lit = review, _BANDS.index(review.likeness.band)
         title = (
-            tr("Too little to tell"),
+            tr("Too little to judge the voice"),
             tr("Not much like you"),
             tr("Somewhat like you"),
             tr("Close to your voice"),
@@ -68,6 +71,8 @@ class VerdictCard(QFrame):
             for text in (in_a_row(_reasons(review)), _rules_kept(review))
             if text
         ]
+        if review.breached - review.broken and not review.holds_own_words:
+            parts.append(Button(tr("Mark the breaches in my own words"), self.wants_own_words.emit))
         parts += map(self._entry, grouped_marks(review)[:_MOST_LISTED])
         if adjustment := review.adjustment:
             parts.append(
@@ -83,13 +88,17 @@ class VerdictCard(QFrame):
         )
         words = " ".join(f"“{truncated(text, 8)}”" for text in list(quoted)[:3] if text)
         text = column(
-            *([label(words, "quoted")] if words else []), label(names.doubt(first), "small"), gap=0
+            *([label(words, "quoted")] if words else []),
+            label(_about(first, review), "small"),
+            gap=0,
         )
         spans = cycle([mark for mark in marks if mark.span])
         show = Button(tr("Show"), lambda: self.points_at.emit(next(spans)), "tiny_link")
-        marked = [review.text[slice(*mark.span)] for mark in marks if mark.span]
-        leave = Button(tr("Leave it"), partial(self.dismissed.emit, marked), "tiny_link")
-        line = wide_row(text, *([show, leave] if first.span else []), gap=0)
+        leave = Button(tr("Leave it"), partial(self.dismissed.emit, first.span), "tiny_link")
+        # One of several is left from the page's own menu.
+        line = wide_row(
+            text, *([show, leave][: 1 if marks[1:] else 2] if first.span else []), gap=0
+        )
         return frame(column(line, margins=(0, 2, 0, 2)))
 
 
@@ -130,18 +139,25 @@ def _reasons(review: Review) -> Iterator[str]:
         yield tr("Judged by its small words and turns of phrase.")
 
 
-def _rules_kept(review: Review) -> str:
-    own = (rule for rule in review.checked if rule.source)
-    rules = [rule.text for rule in own if rule.is_whole or rule.text in review.broken]
-    kept = sum(rule in review.followed for rule in rules)
-    if not rules:
-        return ""
-    if kept == len(rules):
-        return counted(
-            "It keeps the 1 rule that Lime can check.",
-            "It keeps all {count} rules that Lime can check.",
-            kept,
+def _about(mark: Mark, review: Review) -> str:
+    """A mark on the whole draft has no words to point at, so it says what is wanted."""
+    if mark.span or not mark.check:
+        return names.doubt(mark)
+    wanted = mark.check.as_rule(language()).rstrip(".。")
+    if mark.check.demand.subject == WORDS:
+        return tr(
+            "Wanted: {wanted}. It has {count}.", wanted=wanted, count=Layout(review.text).words
         )
-    return tr(
-        "It keeps {kept} of the {count} rules that Lime can check.", kept=kept, count=len(rules)
+    return dotted(names.doubt(mark), wanted)
+
+
+def _rules_kept(review: Review) -> str:
+    rules = {rule.text for rule in review.checked if rule.source}
+    followed, broken = len(rules & review.followed), len(rules & review.breached)
+    left = review.rule_count - followed - broken
+    said = (
+        tr("{count} broken", count=broken) if broken else None,
+        tr("{count} followed", count=followed) if followed else None,
+        tr("{count} that only an editor can judge", count=left) if left > 0 else None,
     )
+    return tr("Your rules: {counts}", counts=dotted(*said)) if any(said) else ""

@@ -5,7 +5,7 @@ import pytest
 from lime_desktop.app.inbox import queue
 from lime_desktop.app.jobs import distilling
 from lime_desktop.app.vault import spaces
-from support.inbox import fill_inbox, waiting_insights
+from support.inbox import fill_inbox, read_a_style_guide, waiting_insights
 from support.writer import fails, save
 
 
@@ -17,6 +17,7 @@ def sorts(cards):
 @pytest.mark.parametrize("answer", [queue.accept, queue.decline])
 def test_every_sort_is_found_answered_and_undone_by_its_id(lime, language, answer):
     fill_inbox(lime, language)
+    read_a_style_guide(lime)
     before = queue.waiting(lime, "personal")
     assert sorts(before.cards) == queue.SORTS
     for card in before.cards:
@@ -37,6 +38,7 @@ def test_an_unknown_id_is_refused(lime, use, card_id):
 
 def test_a_flood_of_one_sort_hides_no_other_and_stays_in_its_space(lime):
     fill_inbox(lime, offers=30)
+    read_a_style_guide(lime)
     waiting = queue.waiting(lime, "personal")
     assert (len(waiting.shown), sorts(waiting.shown)) == (5, queue.SORTS)
     assert waiting.total == len(waiting.cards) > 30

@@ -12,6 +12,7 @@ from lime_desktop.app.jobs import background_reading
 from lime_desktop.app.library import privacy
 from lime_desktop.app.voice import rule_readings, voice
 from lime_desktop.core.vocabulary import FOR_DRAFTING, DataKind
+from lime_desktop.drafts import dismissals
 from lime_desktop.taste.checks import Banned
 from lime_desktop.taste.counts import Counted
 from lime_desktop.taste.proposed_rules import ProposalKind
@@ -138,3 +139,11 @@ def test_a_device_is_proposed_from_references_with_its_quotations(lime, server):
     assert subtler_rules.ask(lime, call, Event()) == 1
     (card,) = [one for one in waiting_rules(lime, "personal") if one.sort is ProposalKind.DEVICES]
     assert {one.after for one in card.evidence} == {text[:20].strip() for text in PIECES.values()}
+
+
+def test_leaving_one_mark_leaves_the_same_word_marked_elsewhere(lime):
+    voice.add_rule(lime, "personal", "Never say “store”")
+    draft = drafts.start(lime, "personal", "Store it cold.\nVisit our store today.")
+    first, second = draft_check.review(lime, draft, own_too=True).marks
+    draft.amend(dismissed=dismissals.with_one_more("", draft.text, first.span))
+    assert draft_check.review(lime, draft, own_too=True).marks == (second,)

@@ -116,7 +116,7 @@ def test_what_remains_is_underlined_and_one_click_adjusts_it(app, server):
     app.click("Suggest fixes")
     app.click("Accept all")
     app.tab("Checks")
-    app.sees("It keeps the 1 rule that Lime can check.")
+    app.sees("Your rules: 1 followed")
     assert "“a testament to”" in server.received[1].text
     assert (app.page.editor.text, underlined(app)) == (LIKE_THE_BAKER, [])
 

@@ -13,7 +13,8 @@ def test_five_cards_show_and_the_next_comes_up_as_one_is_answered(app):
     app.click("Inbox")
     app.sees(f"{total - 5} more are waiting.")
     page = app.screen.pages["inbox"]
-    assert {type(widget.card) for widget in page.widgets} == set(WIDGETS) == set(queue.SORTS)
+    assert {type(widget.card) for widget in page.widgets} == set(queue.SORTS[1:])
+    assert set(WIDGETS) == set(queue.SORTS)
     for left in range(total, 0, -1):
         app.wait(lambda left=left: app.find("Inbox").accessibleDescription() == str(left))
         assert len(page.widgets) == min(left, 5)

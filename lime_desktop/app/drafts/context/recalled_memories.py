@@ -16,6 +16,7 @@ from lime_desktop.brief.values import Influence, RecallScores, Role
 from lime_desktop.claims import passing_state_store
 from lime_desktop.claims import store as insight_store
 from lime_desktop.core.vocabulary import Authorship, Nature
+from lime_desktop.drafts import proposal_store
 from lime_desktop.memory.search import tuning
 from lime_desktop.memory.search.queries import Filter, Hit, Query
 from lime_desktop.memory.search.tuning import Tuning
@@ -93,7 +94,10 @@ def exclusion_reason(db: Db, scope: BriefScope, hit: Hit) -> str:
     source = hit.source
     if not personality_boundary.may_be_recalled(source.authorship):
         return "boundary: a model's text"
-    if source.archived or source.is_image:
+    is_a_guide = source.authorship is Authorship.REFERENCE and proposal_store.is_a_style_guide(
+        db, source.id
+    )
+    if source.archived or source.is_image or is_a_guide:
         return "recall: put away"
     related = [again.source for fact in hit.facts for again in fact_linking.restating(db, fact)]
     is_reworded = approved_wording(db, source.id) is not None

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from lime_desktop.app.lime import Lime
 from lime_desktop.app.voice.profiles import SourceText
 from lime_desktop.brief.pasted_text import instructions_in
-from lime_desktop.brief.values import Role
+from lime_desktop.brief.values import RULES, Role
 from lime_desktop.core.vocabulary import Kind
 from lime_desktop.memory.store import spaces
 from lime_desktop.memory.store.sources import Source
@@ -47,6 +47,11 @@ def instructions(
         source = instruction.source
         if not source.disabled and source.id not in muted and source.kind in (None, kind):
             yield instruction, role
+
+
+def count(lime: Lime, db: Db, space_id: str, kind: Kind | None) -> int:
+    found = instructions(lime, db, spaces.get(db, space_id), kind, spaces.muted(db, space_id))
+    return sum(role in RULES for _, role in found)
 
 
 def bound(
