@@ -29,6 +29,8 @@ def measure(model: Model, _: Path, which: str) -> Counter[str]:
                 for c in cases[start : start + _AT_ONCE]
             }
             arms = {"code": _readings(lime)}
+            rule_readings.read_locally(lime, PERSONAL, Event())
+            arms["with the local model"] = _readings(lime)
             model.at_desks(f"compiler-{start // _AT_ONCE % 2 + 1}")
             with suppress(LimeError):
                 rule_readings.compile_rules(lime, rule_readings.prepare(lime, PERSONAL), Event())

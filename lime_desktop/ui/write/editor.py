@@ -1,21 +1,18 @@
-"""The page of text: a centred column, into which a model's answer can stream."""
+"""The page of text: the writer types in it, and a model's answer can stream into it."""
 
 from collections.abc import Sequence
-from itertools import chain
 
-from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QMimeData, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QInputMethodEvent,
     QKeyEvent,
     QKeySequence,
-    QMouseEvent,
-    QResizeEvent,
     QTextBlockFormat,
     QTextCharFormat,
     QTextCursor,
 )
-from PySide6.QtWidgets import QMenu, QTextEdit
+from PySide6.QtWidgets import QMenu
 
 from lime_desktop.drafts.suggestions import Suggestion
 from lime_desktop.text.passages import Span
@@ -24,25 +21,22 @@ from lime_desktop.ui.widgets import theme
 from lime_desktop.ui.widgets.basics import one_shot_timer
 from lime_desktop.ui.widgets.fields import holds_files
 from lime_desktop.ui.widgets.highlighter import CHANGE_PROPERTY, Highlighter, utf16_length
-from lime_desktop.ui.widgets.sheets import reserve_scroll_bar
 from lime_desktop.ui.write.suggestion_marks import SuggestionMarks
+from lime_desktop.ui.write.text_column import NEAR_THE_END, TextColumn
 
-_COLUMN_EMS = 660 / 17
 _LINE_EMS = 1.75
-_NEAR_THE_END = 4
 _KEEP = QTextCursor.MoveMode.KeepAnchor
 _Keys = QKeySequence.StandardKey
 _REACH: dict[int, Span] = {Qt.Key.Key_Backspace: (-1, 0), Qt.Key.Key_Delete: (0, 1)}
 
 
-class Editor(QTextEdit):
+class Editor(TextColumn):
     edited = Signal()
     """The writer changed the text. Loading and streaming do not count."""
     menu_opening = Signal(QMenu, int)
     """Carries the context menu, to add to, and the position under it."""
     marks_changed = Signal()
     """The suggestions that wait may be others, or elsewhere."""
-    resized = Signal()
     takes_up = Signal(str)
     """Carries the id of a suggestion whose new words the writer is about to edit."""
     typed_while_locked = Signal()
@@ -54,7 +48,6 @@ class Editor(QTextEdit):
         self.set_locked(False)
         self.setAcceptRichText(False)
         self.setTabChangesFocus(True)
-        reserve_scroll_bar(self)
         self.suggestions = SuggestionMarks(self.document())
         self._settle = one_shot_timer(self, 0, self._settle_marks)
         self._highlighter = Highlighter(self.document())
@@ -62,7 +55,6 @@ class Editor(QTextEdit):
         self._stream_start = 0
         self._streamed = False
         self._is_programmatic = False
-        self._marks: dict[str, Sequence[tuple[QTextCursor, QTextCharFormat]]] = {}
         self.set_text_size(text_size)
         self.load("")
         self.document().contentsChange.connect(self._note_change)
@@ -134,28 +126,6 @@ class Editor(QTextEdit):
         self.setTextCursor(self.cursor_over(span))
         self.setFocus()
 
-    def go_to(self, position: int) -> None:
-        """Put the caret there, with some lines in view below it."""
-        cursor, bar = self.textCursor(), self.verticalScrollBar()
-        cursor.setPosition(position)
-        top, height = self.cursorRect(cursor).top(), self.viewport().height()
-        if not 0 <= top <= height * 0.75:
-            bar.setValue(bar.value() + top - height // 3)
-        self.setTextCursor(cursor)
-
-    def mark(self, layer: str, marks: Sequence[tuple[QTextCursor, QTextCharFormat]]) -> None:
-        """Replace the underlines or shading of the named layer."""
-        self._marks[layer], shown = marks, []
-        for cursor, style in chain(*self._marks.values()):
-            shown.append(selection := QTextEdit.ExtraSelection())
-            selection.cursor, selection.format = cursor, style
-        self.setExtraSelections(shown)
-
-    def shade(self, layer: str, cursors: Sequence[QTextCursor], colour: str) -> None:
-        style = QTextCharFormat()
-        style.setBackground(theme.colour(colour))
-        self.mark(layer, [(cursor, style) for cursor in cursors])
-
     def begin_stream(self, span: Span) -> None:
         """Start streaming into `span`. Its text stays until the first chunk replaces it."""
         self._stream, self._streamed = self.cursor_over(span), False
@@ -169,7 +139,7 @@ class Editor(QTextEdit):
         scrolled, anchor, position = bar.value(), own.anchor(), own.position()
         is_before = own.hasSelection() and own.selectionEnd() <= self._stream.selectionStart()
         follows = (
-            scrolled >= bar.maximum() - _NEAR_THE_END
+            scrolled >= bar.maximum() - NEAR_THE_END
             and self._stream.selectionEnd() == self.document().characterCount() - 1
             and not is_before
         )
@@ -200,12 +170,6 @@ class Editor(QTextEdit):
             self.document().undo()
             self._is_programmatic = False
         self._stream, self._streamed = None, False
-
-    def return_to_top(self) -> None:
-        """Scroll to the top, unless the writer has scrolled or selected text."""
-        bar = self.verticalScrollBar()
-        if bar.value() >= bar.maximum() - _NEAR_THE_END and not self.textCursor().hasSelection():
-            bar.setValue(0)
 
     def deselect(self) -> None:
         cursor = self.textCursor()
@@ -268,23 +232,6 @@ class Editor(QTextEdit):
         if not self.isReadOnly():
             self._claim(event.commitString())
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        super().mousePressEvent(self._on_a_line(event))
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        super().mouseMoveEvent(self._on_a_line(event) if event.buttons() else event)
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        super().mouseReleaseEvent(self._on_a_line(event))
-
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        super().mouseDoubleClickEvent(self._on_a_line(event))
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._centre()
-        super().resizeEvent(event)
-        self.resized.emit()
-
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() == QEvent.Type.StyleChange and not self.document().isEmpty():
@@ -334,22 +281,6 @@ class Editor(QTextEdit):
         if not self.isReadOnly():
             self.suggestions.lapse_edited()
         self.marks_changed.emit()
-
-    def _on_a_line(self, event: QMouseEvent) -> QMouseEvent:
-        """Qt takes a point in the gap between two lines for the start of the lower one."""
-        reach = self.font().pixelSize() * 0.4
-        for shift in (0, -reach, reach):
-            point = event.position() + QPointF(0, shift)
-            line = self.cursorRect(self.cursorForPosition(point.toPoint()))
-            if line.top() < point.y() < line.bottom():
-                buttons = (event.button(), event.buttons(), event.modifiers())
-                return QMouseEvent(event.type(), point, event.globalPosition(), *buttons)
-        return event
-
-    def _centre(self) -> None:
-        side = max(28, round(self.width() - _COLUMN_EMS * self.font().pixelSize()) // 2 - 4)
-        if side != self.viewportMargins().left():
-            self.setViewportMargins(side, 32, side - self.verticalScrollBar().sizeHint().width(), 8)
 
     def _note_change(self, position: int, removed: int, added: int) -> None:
         if self.suggestions.is_in_use:

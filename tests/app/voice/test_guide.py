@@ -7,8 +7,11 @@ import pytest
 
 from lime_desktop.app.drafts import drafts
 from lime_desktop.app.library import library, privacy
+from lime_desktop.app.tools import access, brief_tools
+from lime_desktop.app.tools.client_calls import ToolCall
 from lime_desktop.app.voice import guide, studying, voice
-from lime_desktop.core.vocabulary import Action, DataKind
+from lime_desktop.core.vocabulary import FOR_DRAFTING, Action, DataKind
+from lime_desktop.memory.store.tool_grants import Party
 from lime_desktop.voice.traits import TraitState
 from support.provider import Turn
 from support.readings import shown_pieces, trait
@@ -108,3 +111,13 @@ def test_a_study_is_offered_at_first_and_after_much_new_writing(lime, server, pi
         assert not guide.of(lime, "personal").is_due
         save(lime, f"Loaf number {number} came out flat.", "mine")
     assert guide.of(lime, "personal").is_due
+
+
+def test_another_tool_is_given_the_guide_with_its_check(lime, server, pieces):
+    study(lime, server, lambda shown: [trait(OPENS, shown)])
+    access.grant(lime, Party.MCP, "personal", FOR_DRAFTING)
+    call = ToolCall("Editor", "check")
+    assert brief_tools.check(lime, call, "The rye was late.", None).guide == [f"{OPENS} (3/3)"]
+    for piece in pieces[:2]:
+        privacy.set_private(lime, piece.id, True)
+    assert brief_tools.check(lime, call, "The rye was late.", None).guide == []

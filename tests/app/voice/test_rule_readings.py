@@ -8,7 +8,7 @@ import pytest
 from lime_desktop.app.drafts import draft_check, drafts
 from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.inbox import learning, subtler_rules
-from lime_desktop.app.jobs import background_reading
+from lime_desktop.app.jobs import background_reading, consolidating
 from lime_desktop.app.library import privacy
 from lime_desktop.app.voice import rule_readings, voice
 from lime_desktop.core.vocabulary import FOR_DRAFTING, DataKind
@@ -104,7 +104,10 @@ def a_day_s_work(lime, server):
         ]
         write(lime, f"A post on {loaf}", draft := OpenDraft.new(lime, "personal"))
         learning.take_final(lime, draft, f"The {loaf} is ready. It took all night.")
-    return len(server.received)
+    for text in PIECES.values():
+        save(lime, text, "mine")
+    consolidating.consolidate(lime, background=True)
+    return 3  # The drafts, which the writer asked for.
 
 
 @pytest.mark.parametrize(

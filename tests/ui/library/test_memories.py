@@ -1,6 +1,8 @@
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QDate, Qt
+from PySide6.QtWidgets import QDateEdit
 
+from lime_desktop.app.library import library
 from lime_desktop.app.vault import developer_panel
 from lime_desktop.core.clock import parse_moment
 from lime_desktop.ui.developer.graph import GraphView
@@ -87,3 +89,12 @@ def test_why_a_memory_was_used_and_the_developer_panel(app, homes, server):
     app.click("Apply: Old notes stop coming up too soon")
     app.sees("stability: 2 → 3")
     assert developer_panel.settings(app.lime).stability == 2
+
+
+def test_a_piece_s_date_can_be_corrected(app):
+    piece = save(app.lime, "The van broke down again.", "mine")
+    app.window.session.wants_item.emit(piece)
+    app.choose("More", "Change the date…")
+    app.find("When was it written?", QDateEdit).setDate(QDate(2024, 3, 12))
+    app.click("Save")
+    app.wait(lambda: str(library.browse(app.lime, "personal")[0].at.date()) == "2024-03-12")
