@@ -30,7 +30,13 @@ def measure(model: Model, _: Path, which: str) -> Counter[str]:
             }
             arms = {"code": _readings(lime)}
             rule_readings.read_locally(lime, PERSONAL, Event())
-            arms["with the local model"] = _readings(lime)
+            listed = voice.overview(lime, PERSONAL, "en").rules
+            arms["with the local model's words agreed to"] = {
+                rule.source.id: RuleReading(rule.suggested_checks)
+                if rule.suggested_checks
+                else rule.reading
+                for rule in listed
+            }
             model.at_desks(f"compiler-{start // _AT_ONCE % 2 + 1}")
             with suppress(LimeError):
                 rule_readings.compile_rules(lime, rule_readings.prepare(lime, PERSONAL), Event())

@@ -4,7 +4,9 @@ import json
 
 from lime_desktop.app.voice import guide, studying, voice
 from lime_desktop.core.vocabulary import DataKind
+from lime_desktop.drafts import reading_store
 from lime_desktop.taste.checks import Banned
+from lime_desktop.taste.readings import Reader, RuleReading
 from lime_desktop.ui.widgets import pickers
 from support.provider import Turn
 from support.readings import GUIDE_ITEMS, STYLE_GUIDE, studied
@@ -81,3 +83,14 @@ def test_a_style_guide_is_reviewed_together_now_or_from_the_inbox(
     app.sees("Nothing is waiting")
     assert [rule.text for rule in rules(app)] == ["Say “bakers”, not “customers”."]
     assert app.window.session.space.audience == "Home bakers"
+
+
+def test_the_local_model_s_words_hold_only_once_the_writer_agrees(app):
+    rule = voice.add_rule(app.lime, "personal", "Synergy makes me wince")
+    with app.lime.vault.write() as db:
+        reading_store.put(db, rule.id, RuleReading((Banned("synergy"),), by=Reader.LOCAL))
+    app.click("My voice")
+    app.sees("Look for synergy?")
+    assert rules(app)[0].reading.checks == ()
+    app.click("Look for these")
+    assert rules(app)[0].reading.checks == (Banned("synergy"),)

@@ -16,6 +16,7 @@ from lime_desktop.memory.store import sample_choices, sources
 from lime_desktop.memory.store.sources import FRAGMENT, Flag, Form, Source
 from lime_desktop.memory.store.suppression import Suppression
 from lime_desktop.stories import store as story_store
+from lime_desktop.taste.checks import Check
 from lime_desktop.taste.plain_rules import read_plainly
 from lime_desktop.taste.readings import RuleReading
 from lime_desktop.text.measure import count_words, language_of
@@ -41,7 +42,14 @@ class SourceText:
 
     @property
     def reading(self) -> RuleReading:
-        return self.stored_reading or read_plainly(self.text)
+        stored = self.stored_reading
+        return stored if stored and stored.is_settled else read_plainly(self.text)
+
+    @property
+    def suggested_checks(self) -> tuple[Check, ...]:
+        """The local model's. It is wrong too often for them to hold before the writer agrees."""
+        stored = self.stored_reading
+        return stored.checks if stored and not stored.is_settled else ()
 
 
 @dataclass(frozen=True)

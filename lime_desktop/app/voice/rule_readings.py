@@ -76,7 +76,7 @@ def compile_rules(
 
 
 def read_locally(lime: Lime, space_id: str, cancel: Event) -> bool:
-    """Has the local model name the words in rules that code cannot read, if it is good at that."""
+    """Has the local model suggest words for rules that code cannot read, if it is good at that."""
     from lime_desktop.app.models import small_tasks
 
     with lime.vault.read() as db:

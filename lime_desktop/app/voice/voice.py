@@ -15,6 +15,7 @@ from lime_desktop.importers.intake import Item, storable
 from lime_desktop.memory.store import habit_corrections, sample_choices, sources, spaces
 from lime_desktop.memory.store.sources import Form, Source
 from lime_desktop.memory.store.spaces import PERSONAL
+from lime_desktop.taste.checks import Check
 from lime_desktop.taste.guide_lines import listed_rules
 from lime_desktop.taste.proposed_rules import ProposalKind
 from lime_desktop.taste.readings import RuleReading
@@ -32,6 +33,7 @@ class ListedRule:
     origin: tuple[ProposalKind, int] | None
     """For one that Lime proposed: from what, and from how many."""
     reading: RuleReading
+    suggested_checks: tuple[Check, ...]
 
 
 @dataclass(frozen=True)
@@ -82,6 +84,7 @@ def overview(
                 _is_on(r.source.id, r.source, muted),
                 origins.get(r.source.id),
                 r.reading,
+                r.suggested_checks,
             )
             for r in rules_in(lime, db, space)
         )

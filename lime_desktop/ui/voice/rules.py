@@ -16,9 +16,18 @@ from lime_desktop.ui.state.page import Page
 from lime_desktop.ui.state.views import Section
 from lime_desktop.ui.text import names
 from lime_desktop.ui.text.check_names import looked_for
-from lime_desktop.ui.text.translation import counted, dotted, language, tr
+from lime_desktop.ui.text.translation import counted, dotted, language, listed, tr
 from lime_desktop.ui.voice.rule_checks import ChecksSheet
-from lime_desktop.ui.widgets.basics import Button, Part, column, frame, label, refill, tooltip
+from lime_desktop.ui.widgets.basics import (
+    Button,
+    Part,
+    column,
+    frame,
+    label,
+    refill,
+    tooltip,
+    wide_row,
+)
 from lime_desktop.ui.widgets.choosers import MenuButton, Toggle, add_item
 from lime_desktop.ui.widgets.flow import Flow
 from lime_desktop.ui.widgets.sheets import Sheet, described
@@ -98,6 +107,14 @@ class RulesPanel(Section):
                 else []
             )
             parts += [label(tr("Lime looks for:"), "small"), frame(Flow(*chips))]
+        if suggested := rule.suggested_checks:
+            agree = partial(rule_readings.correct, self.lime, rule.source.id, suggested, False)
+            asked = label(tr("Look for {words}?", words=listed(looked_for(suggested))), "small")
+            parts.append(
+                wide_row(
+                    asked, Button(tr("Look for these"), partial(self.change, agree), "tiny_link")
+                )
+            )
         if rule.reading.is_whole:
             return parts
         if self._has_editor:
