@@ -205,7 +205,7 @@ def test_the_writer_types_on_while_the_model_works(app, server):
     app.type("Draft", "Brr. ")
     editor.find("testament")
     app.type("Draft", "monument")
-    stored(app)
+    app.wait(lambda: app.page.draft_session.is_saved)
     may_answer.set()
     app.finish_writing()
     app.sees("2 suggested changes")
