@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
 
 from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.drafts.request import Ask
@@ -19,6 +20,7 @@ from lime_desktop.ui.write.attachments import Attachments
 from lime_desktop.ui.write.destination import Destination
 
 _TYPED = (Action.DRAFT, Action.REVISE, Action.ASK, Action.CONTINUE, Action.TALK, Action.INTERVIEW)
+_ROOMY = 340
 
 
 class Composer(Section):
@@ -123,6 +125,11 @@ class Composer(Section):
         self._show_unsent()
         self._refresh()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self._refresh()
+
     def _note_request(self) -> None:
         self.session.unsent[self._unsent_key] = self.field.text
         self._refresh()
@@ -192,7 +199,7 @@ class Composer(Section):
         expected = self._talk if self._expected().is_talk else self._change
         for button, name in ((self._talk, tr("Talk")), (self._change, verb)):
             button.setAccessibleName(name)
-            button.setText(f"{name} ↵" if button is expected else name)
+            button.setText(f"{name} ↵" if button is expected and self.width() >= _ROOMY else name)
             button.setAccessibleDescription(tr("Enter does this") if button is expected else "")
             if button.property("look") != (look := "primary" if button is expected else "plain"):
                 restyle(button, look)

@@ -142,7 +142,7 @@ class WritePage(Page):
             )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.panel.setFixedWidth(372 if self.width() >= 1000 else 348)
+        self.panel.setFixedWidth(372 if self.width() >= 1000 else 360)
         super().resizeEvent(event)
 
     def _lay_out(self) -> None:
