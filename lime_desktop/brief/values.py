@@ -83,6 +83,7 @@ class Role(StrEnum):
 RULES = (Role.CONSTRAINT, Role.RULE)
 OF_THE_WRITER = (Role.IDENTITY, Role.INSIGHT, Role.STATE)
 FOR_THEIR_FACTS = (*OF_THE_WRITER, Role.MATERIAL, Role.GIVEN)
+FOR_THEIR_MANNER = (Role.HABITS, Role.GUIDE, Role.TEMPLATE, Role.SAMPLE, Role.EDIT, Role.SHAPE)
 QUOTED = (Role.SAMPLE, Role.EDIT, Role.SHAPE, *FOR_THEIR_FACTS)
 ATTACHED = (Role.GIVEN, Role.SHAPE, Role.ORIGINAL)
 OF_THE_DRAFT = (Role.STANDING, Role.NOTES, Role.CONVERSATION, Role.HISTORY, Role.DRAFT)
@@ -192,8 +193,7 @@ class Brief:
     @property
     def not_to_copy(self) -> tuple[str, ...]:
         """Not rules, which may dictate a phrase, nor material, which may be quoted."""
-        manner = (Role.HABITS, Role.GUIDE, Role.SAMPLE, Role.EDIT, Role.SHAPE)
-        roles = (Role.FRAME, Role.TEMPLATE, Role.HISTORY, Role.CONVERSATION, *manner)
+        roles = (Role.FRAME, Role.HISTORY, Role.CONVERSATION, *FOR_THEIR_MANNER)
         return tuple(line.sent for line in self.lines if line.influence.role in roles)
 
     @property

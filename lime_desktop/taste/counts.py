@@ -72,6 +72,11 @@ class Counted:
         return Demand(self.feature, min(self.least, 1), min(most, 1))
 
     @property
+    def is_a_word_list(self) -> bool:
+        """Whether it only bans its phrases, anywhere in the piece."""
+        return self == Counted(self.phrases, exceptions=self.exceptions)
+
+    @property
     def is_about_the_whole(self) -> bool:
         is_everywhere = self.place in (Place.SENTENCES, Place.PARAGRAPHS, Place.HEADINGS)
         return bool(self.least) or not (
@@ -115,8 +120,8 @@ class Counted:
 
     def _found(self, layout: Layout) -> list[Span]:
         if self.feature in UNITS:
-            paragraphs = [(spans[0][0], spans[-1][1]) for spans in layout.paragraphs]
-            return {"sentences": layout.sentences, "paragraphs": paragraphs}.get(self.feature, [])
+            place = {"sentences": Place.SENTENCES, "paragraphs": Place.PARAGRAPHS}.get(self.feature)
+            return _parts(place, layout) if place else []
         if self.feature in features.known():
             found = features.find_each(self.feature, layout)
         else:
@@ -138,8 +143,6 @@ class Counted:
 
 
 def _parts(place: Place, layout: Layout) -> list[Span]:
-    lines = [m.span() for m in re.finditer(r"\S.*(?:\n(?![ \t]*$).+)*", layout.text)]
-    paragraphs = [span for span in lines if not layout.headings.holds(span)]
     finders: dict[Place, Callable[[], list[Span]]] = {
         Place.PIECE: lambda: [(0, len(layout.text))],
         Place.TITLE: lambda: [layout.title] if layout.title else [],
@@ -151,7 +154,13 @@ def _parts(place: Place, layout: Layout) -> list[Span]:
         Place.PARAGRAPHS: lambda: [(one[0][0], one[-1][1]) for one in layout.paragraphs],
         Place.OPENING: lambda: [(layout.sentences[0][0], one[1]) for one in layout.body[:1]],
         Place.ENDING: lambda: [(one[0], len(layout.text)) for one in layout.body[-1:]],
-        Place.FIRST_PARAGRAPH: lambda: paragraphs[:1],
-        Place.LAST_PARAGRAPH: lambda: paragraphs[-1:],
+        Place.FIRST_PARAGRAPH: lambda: _blocks(layout)[:1],
+        Place.LAST_PARAGRAPH: lambda: _blocks(layout)[-1:],
     }
     return finders[place]()
+
+
+def _blocks(layout: Layout) -> list[Span]:
+    """Whole paragraphs as they stand, with any hashtags or emoji after their last sentence."""
+    found = (match.span() for match in re.finditer(r"\S.*(?:\n(?![ \t]*$).+)*", layout.text))
+    return [span for span in found if not layout.headings.holds(span)]

@@ -1,7 +1,7 @@
 """Reviewing a draft: its voice score, broken rules, contradictions and doubtful phrases."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TYPE_CHECKING
@@ -151,9 +151,11 @@ def review(lime: Lime, draft: OpenDraft, own_too: bool = False) -> Review:
     router = PromptletRouter(Trigger.REVIEW, {Condition.NO_RULES: not bound})
     likeness = router.run(catalogue.VOICE_FIT, judge.voiceprint, content.text)
     found = _breaches(router, bound, layout) if router.picks(catalogue.TASTE_FIT) else ()
-    breaches = _standing(
-        draft, (m for m in found if not _is_in_a_given_name(m, layout, by_model, given))
-    )
+    gaps = gaps_in(content.text)
+    stands = _stands(draft, gaps)
+    breaches = [
+        m for m in found if stands(m) and not _is_in_a_given_name(m, layout, by_model, given)
+    ]
     # Text that the writer gave to write from may be repeated, and so may the draft's own.
     copied = (s for s in likeness.copied if layout[s] not in given and layout[s] not in kept)
     cliches = (span for span in judge.phrases.cliches_in(layout) if layout[span] not in given)
@@ -175,11 +177,13 @@ def review(lime: Lime, draft: OpenDraft, own_too: bool = False) -> Review:
         judge.voiceprint.knows_enough,
         tuple(contrasts(habits.measure(content.text), seen.habits)) if seen else (),
         (
-            *(Mark(Doubt.GAP, span) for span in gaps_in(content.text)),
-            *_standing(draft, beside),
+            *(Mark(Doubt.GAP, span) for span in gaps),
+            *filter(stands, beside),
             *shown,
-            *_standing(
-                draft, (mark for mark in doubts if mark.span and by_model.touches(mark.span))
+            *(
+                mark
+                for mark in doubts
+                if mark.span and by_model.touches(mark.span) and stands(mark)
             ),
         ),
         bound if is_checked else (),
@@ -190,20 +194,17 @@ def review(lime: Lime, draft: OpenDraft, own_too: bool = False) -> Review:
     )
 
 
-def _standing(draft: OpenDraft, marks: Iterable[Mark]) -> list[Mark]:
-    """Less those that the writer has left, and those on a plan, which is not yet the piece."""
-    text, dismissed = draft.text, draft.draft.dismissed
-    gaps = Spans(spans := gaps_in(text))
-    is_an_outline = bool(spans and unwritten_sections(text))
-    return [
-        mark
-        for mark in marks
-        if not (
-            gaps.holds(mark.span) or dismissals.has(dismissed, text, mark.span)
-            if mark.span
-            else is_an_outline
-        )
-    ]
+def _stands(draft: OpenDraft, gaps: Sequence[Span]) -> Callable[[Mark], bool]:
+    """Whether a mark is one that the writer has not left, and is not on a plan for the piece."""
+    text, dismissed, planned = draft.text, draft.draft.dismissed, Spans(gaps)
+    is_an_outline = bool(gaps and unwritten_sections(text))
+
+    def stands(mark: Mark) -> bool:
+        if mark.span is None:
+            return not is_an_outline
+        return not (planned.holds(mark.span) or dismissals.has(dismissed, text, mark.span))
+
+    return stands
 
 
 def _names_words(check: Check | None) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.brief.budget import LONGEST_GIVEN
-from lime_desktop.brief.values import Role
+from lime_desktop.brief.values import FOR_THEIR_MANNER, Role
 from lime_desktop.drafts import (
     attachment_store,
     brief_store,
@@ -20,16 +20,7 @@ from lime_desktop.voice.copied_spans import Originals
 
 def supporting_text(db: Db, draft: OpenDraft) -> str:
     """The text that can support the draft's facts. Style samples are left out."""
-    manner = (
-        Role.SAMPLE,
-        Role.EDIT,
-        Role.HABITS,
-        Role.GUIDE,
-        Role.TEMPLATE,
-        Role.SHAPE,
-        Role.CONVERSATION,
-    )
-    roles = [role for role in Role if role not in manner]
+    roles = [role for role in Role if role not in (*FOR_THEIR_MANNER, Role.CONVERSATION)]
     own = (text for author, text in draft.content.spans() if author is Author.WRITER)
     original = draft_store.versions(db, draft.draft.original_id or "", 1)
     return "\n".join(

@@ -62,15 +62,13 @@ class StyleGuideCard(RuleCard):
             space = spaces.get(db, self.space_id)
             spaces.put(db, replace(space, audience=text))
             return space.audience
-        for stated in (
-            sources.select(db, self.space_id, Form.VOICE) if self._form is Form.VOICE else ()
+        if self._form is not Form.VOICE or not (
+            stated := sources.select(db, self.space_id, Form.VOICE)
         ):
-            was = sources.text_of(db, stated.id)
-            saving.rewrite(
-                db,
-                saving.pack(replace(stated, title=normalise(Item(text)).title), text),
-                "edited",
-                lime.clock(),
-            )
-            return was
-        return None
+            return None
+        was, retitled = (
+            sources.text_of(db, stated[0].id),
+            replace(stated[0], title=normalise(Item(text)).title),
+        )
+        saving.rewrite(db, saving.pack(retitled, text), "edited", lime.clock())
+        return was

@@ -59,21 +59,15 @@ def is_a_new_batch(lime: Lime, call: RuleCall) -> bool:
     """Whether enough of its drafts and items have not been read."""
     with lime.vault.read() as db:
         read = str(meta.get(db, _key(call)) or "").split()
-    return len(_marks(call) - set(read)) >= _NEW_FOR_A_BATCH
-
-
-def note_read(lime: Lime, call: RuleCall) -> None:
-    with lime.vault.write() as db:
-        meta.put(db, _key(call), " ".join(sorted(_marks(call))))
+    return len(_origins(call) - set(read)) >= _NEW_FOR_A_BATCH
 
 
 def ask(lime: Lime, call: RuleCall, cancel: Event, trigger: Trigger = Trigger.ASKED) -> int:
     """Returns how many of the model's rules now wait in the Inbox."""
-    space_id, found = (
-        str(call.subject.space_id),
-        helper_calls.runner(lime, trigger).run(call, cancel),
-    )
-    note_read(lime, call)
+    space_id = str(call.subject.space_id)
+    found = helper_calls.runner(lime, trigger).run(call, cancel)
+    with lime.vault.write() as db:
+        meta.put(db, _key(call), " ".join(sorted(_origins(call))))
     learning.propose(lime, space_id, BY_A_MODEL, found)
     with lime.vault.read() as db:
         return sum(p.sort in BY_A_MODEL for p in proposal_store.waiting(db, space_id))
@@ -116,5 +110,5 @@ def _key(call: RuleCall) -> str:
     return f"{meta.TASTE_READ}:{call.subject.space_id}"
 
 
-def _marks(call: RuleCall) -> set[str]:
+def _origins(call: RuleCall) -> set[str]:
     return {one.origin for one in call.given}

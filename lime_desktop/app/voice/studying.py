@@ -65,11 +65,10 @@ def study(lime: Lime, call: StudyCall, cancel: Event) -> None:
             and all(sources.find(db, one) for one in trait.source_ids)
         ]
         trait_store.put_study(db, space_id, kind, guide.count_pieces(db, space_id, kind), fresh)
+        cleared = Clearance(lime, db, space_id, leaves=False)
         for source_id, _ in call.given.pieces:  # One may have been edited meanwhile.
             if sources.find(db, source_id):
-                trait_store.keep_only(
-                    db, source_id, Clearance(lime, db, space_id, leaves=False).wording(source_id)
-                )
+                trait_store.keep_only(db, source_id, cleared.wording(source_id))
 
 
 def _pieces(

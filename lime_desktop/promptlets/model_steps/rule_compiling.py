@@ -123,11 +123,11 @@ def _tested(given: _Check, harmless: Layout) -> list[Check]:
         given.match_case,
     )
     checks = [simplest(counted)]
-    if given.instead and counted == Counted(given.phrases, exceptions=given.exceptions):
+    if given.instead and counted.is_a_word_list:
         # Only the first is swapped: the rest may be inflections, which the word would not fit.
         checks = bans(given.phrases[:1], given.exceptions, given.instead)
         checks += bans(given.phrases[1:], (*given.exceptions, given.instead))
-    elif counted == Counted(given.phrases, exceptions=given.exceptions):
+    elif counted.is_a_word_list:
         checks = bans(given.phrases, given.exceptions)
     passes = _fires(checks, Layout(given.breaching)) and not _fires(checks, harmless)
     return checks if passes else []

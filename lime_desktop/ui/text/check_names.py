@@ -22,8 +22,7 @@ def looked_for(checks: Sequence[Check]) -> list[str]:
             spared += check.exceptions
         elif isinstance(check, Without) and not check.allowed:
             found.append(bundled.table("rules")["nouns"][check.feature][language()])
-        elif is_a_word_list(check):
-            assert isinstance(check, Counted)
+        elif isinstance(check, Counted) and check.is_a_word_list:
             found += check.phrases
             spared += check.exceptions
         else:
@@ -31,12 +30,6 @@ def looked_for(checks: Sequence[Check]) -> list[str]:
     found = [_without_blanks(name) for name in found]
     return found + (
         [tr("but not {phrases}", phrases=listed([*dict.fromkeys(spared)]))] if spared else []
-    )
-
-
-def is_a_word_list(check: Check) -> bool:
-    return isinstance(check, Counted) and check == Counted(
-        check.phrases, exceptions=check.exceptions
     )
 
 

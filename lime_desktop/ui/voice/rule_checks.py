@@ -14,7 +14,6 @@ from lime_desktop.taste.layout import Layout
 from lime_desktop.taste.readings import bans
 from lime_desktop.ui.state.session import Session
 from lime_desktop.ui.state.views import SessionSheet
-from lime_desktop.ui.text.check_names import is_a_word_list
 from lime_desktop.ui.text.translation import language, listed, tr
 from lime_desktop.ui.widgets.basics import Button, column, frame, label, refill, row, wide_row
 from lime_desktop.ui.widgets.choosers import Choice, Tick
@@ -30,7 +29,7 @@ class ChecksSheet(SessionSheet):
         worded = [
             c
             for c in checks
-            if isinstance(c, Banned | Counted) and (isinstance(c, Banned) or is_a_word_list(c))
+            if isinstance(c, Banned) or (isinstance(c, Counted) and c.is_a_word_list)
         ]
         self._others = [check for check in checks if check not in worded]
         self._banned = TextField(

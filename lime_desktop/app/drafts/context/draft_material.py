@@ -40,21 +40,20 @@ def influences(
         role = Role.GIVEN if use is Use.FACTS else Role.SHAPE
         yield scope.screen(_whole(db, scope, source, role), source)
     if draft.original_id and task.action in (Action.DRAFT, Action.REVISE, Action.READ):
-        for original in _original(db, scope, draft, draft.original_id):
-            # The writer hands it over to have a version made. Later it goes only if it may.
-            is_barred = scope.clearance.edit_bar(original.text, draft.original_id)
-            if task.action is Action.DRAFT or not (is_barred and original.verdict.is_sent):
-                yield original
+        yield from _original(db, scope, task, draft, draft.original_id)
 
 
-def _original(db: Db, scope: BriefScope, draft: Draft, original_id: str) -> Iterator[Influence]:
+def _original(
+    db: Db, scope: BriefScope, task: Task, draft: Draft, original_id: str
+) -> Iterator[Influence]:
+    """The writer hands it over to have a version made. Later it goes only if it may."""
     for version in draft_store.versions(db, original_id, 1):
-        switch = draft_switch(Role.ORIGINAL, draft.id)
-        original = Influence(
-            Role.ORIGINAL, version.content.text, switch=switch, edited_draft=original_id
-        )
-        is_withheld = scope.fence and draft_store.get(db, original_id).private
-        yield replace(original, verdict=Verdict.PRIVATE) if is_withheld else original
+        text, switch = version.content.text, draft_switch(Role.ORIGINAL, draft.id)
+        original = Influence(Role.ORIGINAL, text, switch=switch, edited_draft=original_id)
+        if scope.fence and draft_store.get(db, original_id).private:
+            yield replace(original, verdict=Verdict.PRIVATE)
+        elif task.action is Action.DRAFT or not scope.clearance.edit_bar(text, original_id):
+            yield original
 
 
 def _whole(db: Db, scope: BriefScope, source: Source, role: Role) -> Influence:
