@@ -60,9 +60,8 @@ def study(
     call = studying.prepare(terminal.lime, terminal.space_id(space), kind, provider)
     if (request := call.cloud_request) and not yes:
         tokens = sum(estimate_tokens(message.content) for message in request.request.messages)
-        cost = (
-            "" if request.estimate.likely is None else f", for about ${request.estimate.likely:.2f}"
-        )
+        likely = request.estimate.likely
+        cost = "" if likely is None else f", for about {terminal.lime.currency.show(likely)}"
         terminal.tell(
             f"Parts of {len(call.given.pieces)} pieces, about {tokens:,} tokens, would go to"
             f" {call.model.title}{cost}."
