@@ -22,7 +22,7 @@ from lime_desktop.app.voice import voice
 from lime_desktop.core.ids import new_id
 from lime_desktop.core.vocabulary import Action, Authorship, Kind, Message
 from lime_desktop.drafts.authorship import Author, Authored
-from lime_desktop.drafts.store import Version
+from lime_desktop.drafts.version_store import Version
 from lime_desktop.memory.store.spaces import PERSONAL
 from lime_desktop.text.measure import count_words, estimate_tokens
 from lime_desktop.text.passages import Span

@@ -10,7 +10,7 @@ from lime_desktop.cli.commands import Commands, SpaceName
 from lime_desktop.cli.draft_export import tell_missing
 from lime_desktop.cli.stories import story_json
 from lime_desktop.cli.terminal import Terminal
-from lime_desktop.publishing.document import Format
+from lime_desktop.publishing.files import Format
 
 commands = Commands()
 

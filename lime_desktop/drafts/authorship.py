@@ -36,11 +36,8 @@ class Authored:
         return Authored(self.text[span], self.authors[span])
 
     def spans(self) -> Iterator[tuple[Author, str]]:
-        start = 0
-        for letter, run in groupby(self.authors):
-            end = start + sum(1 for _ in run)
-            yield Author(letter), self.text[start:end]
-            start = end
+        for run in re.finditer("w+|m+", self.authors):
+            yield Author(run[0][0]), self.text[run.start() : run.end()]
 
     def spans_by(self, author: Author) -> list[Span]:
         return [match.span() for match in re.finditer(f"{author.value}+", self.authors)]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from lime_desktop.brief.values import Role
-from lime_desktop.drafts import store as draft_store
+from lime_desktop.drafts import version_store
 from lime_desktop.text.terms import content_terms
 from lime_desktop.vault.database import Db, Row
 
@@ -74,7 +74,7 @@ def borrowers(db: Db, source_id: str) -> Iterator[str]:
                 for later, sent in _examples_from(db, draft_id)
             ]
     for draft_id, shown in followed.items():
-        versions = draft_store.versions(db, draft_id, answers=True)
+        versions = version_store.of(db, draft_id, answers=True)
         texts = (version.content.text for version in versions)
         if shown and any(shown.intersection(content_terms(text)) for text in texts):
             yield draft_id

@@ -9,7 +9,7 @@ from itertools import groupby
 from lime_desktop.brief.values import Basis
 from lime_desktop.core.vocabulary import Action, Kind
 from lime_desktop.drafts import store as draft_store
-from lime_desktop.drafts import suggestion_store
+from lime_desktop.drafts import suggestion_store, version_store
 from lime_desktop.drafts.authorship import Author
 from lime_desktop.memory.store.spaces import PERSONAL
 from lime_desktop.taste.edit_alignment import Pair
@@ -117,7 +117,7 @@ def pairs(db: Db, draft_id: str) -> Iterator[Pair]:
     kind = None if is_unsure or not draft["kind"] else Kind(draft["kind"])
     corrects = any(brief["complaint"] == Complaint.FACT for brief in briefs.values())
     final = None
-    runs = groupby(draft_store.versions(db, draft_id), lambda one: one.action is Action.EDIT)
+    runs = groupby(version_store.of(db, draft_id), lambda one: one.action is Action.EDIT)
     for place, (is_edit, run) in enumerate(runs):
         latest = next(run)
         if is_edit:

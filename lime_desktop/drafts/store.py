@@ -1,35 +1,20 @@
-"""Drafts and their versions in the vault. A draft's text is its last version."""
+"""Drafts in the vault: what each has beside its text."""
 
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 
 from lime_desktop.brief.values import Role
 from lime_desktop.core.errors import LimeError
-from lime_desktop.core.vocabulary import Action, Kind
-from lime_desktop.drafts.authorship import Authored
+from lime_desktop.core.vocabulary import Kind
 from lime_desktop.text.passages import title_of
-from lime_desktop.vault.database import Db, Row, marks
-from lime_desktop.vault.records import columns_of, record_of
+from lime_desktop.vault.database import Db, marks
+from lime_desktop.vault.records import columns_of
 
 _HAS_WORDS = (
     "(notes != '' OR instructions != '' OR EXISTS (SELECT 1 FROM versions WHERE draft_id = d.id) "
     "OR EXISTS (SELECT 1 FROM turns WHERE draft_id = d.id))"
 )
-
-
-@dataclass(frozen=True)
-class Version:
-    id: str
-    action: Action
-    at: datetime
-    content: Authored
-    request: str = ""
-    complete: bool = True
-    brief_id: str | None = None
-    number: int = 0
-    """The version's position in the draft, from 1; 0 until it is stored."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +38,7 @@ class Draft:
     """The draft that this one is a version of."""
     dismissed: str = ""
     """See dismissals.py."""
+    word_goal: int = 0
 
     @property
     def standing(self) -> list[str]:
@@ -81,22 +67,6 @@ def set_private(db: Db, draft_id: str, private: bool) -> None:
 def is_private(db: Db, draft: Draft) -> bool:
     stored = db.value("SELECT private FROM drafts WHERE id = ?", draft.id)
     return draft.private if stored is None else bool(stored)
-
-
-def put_version(db: Db, draft: Draft, version: Version, now: datetime) -> tuple[Draft, Version]:
-    """Add the version as the draft's last, or update it if it is stored already."""
-    if version.action is not Action.ANSWER:
-        draft = replace(draft, title=title_for(draft, version.content.text))
-    put(db, draft, now)
-    number = db.value(
-        "INSERT INTO versions VALUES "
-        "(?1, ?2, (SELECT coalesce(max(number), 0) + 1 FROM versions WHERE draft_id = ?2), "
-        "?3, ?4, ?5, ?6, ?7, ?8, ?9) "
-        "ON CONFLICT (id) DO UPDATE SET complete = ?6, authors = ?8, text = ?9 RETURNING number",
-        *(version.id, draft.id, version.action, version.request, version.at.isoformat()),
-        *(version.complete, version.brief_id, _runs(version.content), version.content.text),
-    )
-    return draft, replace(version, number=number)
 
 
 def title_for(draft: Draft, text: str) -> str:
@@ -153,20 +123,6 @@ def that_quoted(db: Db, draft_id: str) -> list[Draft]:
     )
 
 
-def versions(db: Db, draft_id: str, limit: int = -1, answers: bool = False) -> list[Version]:
-    """Newest first. `answers` includes the models' raw replies."""
-    rows = db.rows(
-        "SELECT * FROM versions WHERE draft_id = ? AND (? OR action != ?) "
-        "ORDER BY number DESC LIMIT ?",
-        *(draft_id, answers, Action.ANSWER, limit),
-    )
-    return [_version(row) for row in rows]
-
-
-def delete_version(db: Db, version_id: str) -> None:
-    db.run("DELETE FROM versions WHERE id = ?", version_id)
-
-
 def made_from(db: Db, draft_id: str) -> list[Draft]:
     """A draft's versions for other channels."""
     return db.records(Draft, "SELECT * FROM drafts WHERE original_id = ?", draft_id)
@@ -180,14 +136,3 @@ def delete_if_empty(db: Db, draft_id: str) -> bool:
 
 def delete(db: Db, draft_id: str) -> None:
     db.run("DELETE FROM drafts WHERE id = ?", draft_id)
-
-
-def _runs(content: Authored) -> str:
-    """Authors as runs of characters: "m120w7m43"."""
-    return "".join(f"{author}{len(text)}" for author, text in content.spans())
-
-
-def _version(row: Row) -> Version:
-    runs = re.findall(r"(\D)(\d+)", row["authors"])
-    content = Authored(row["text"], "".join(letter * int(count) for letter, count in runs))
-    return record_of(Version, row, content=content)

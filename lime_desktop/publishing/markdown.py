@@ -8,7 +8,7 @@ from itertools import groupby
 
 from markdown_it import MarkdownIt
 
-from lime_desktop.publishing.document import (
+from lime_desktop.text.markdown.document import (
     BULLET,
     Block,
     Document,
@@ -21,7 +21,7 @@ from lime_desktop.publishing.document import (
     merged,
     words_of,
 )
-from lime_desktop.publishing.parsing import runs_of
+from lime_desktop.text.markdown.parsing import runs_of
 
 _INLINE = re.compile(r"[\\`\[\]<|~]|(?<! )\*|\*(?! )|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)")
 _LINE_START = re.compile(

@@ -9,8 +9,8 @@ from reportlab.lib.pagesizes import A4
 from reportlab.pdfgen.canvas import Canvas
 
 from lime_desktop.publishing import typefaces, typesetting
-from lime_desktop.publishing.document import Block, Document, Run, Runs, Shape, Style, printable
 from lime_desktop.publishing.typesetting import Line, width_of
+from lime_desktop.text.markdown.document import Block, Document, Run, Runs, Shape, Style, printable
 from lime_desktop.text.measure import language_of
 
 _SIZES = (11.5, 24, 17, 13.5, 11.5, 11.5, 11.5)

@@ -2,7 +2,7 @@
 
 import re
 
-from lime_desktop.publishing.document import Block, Document, Runs, Shape, spelt_out, words_of
+from lime_desktop.text.markdown.document import Block, Document, Runs, Shape, spelt_out, words_of
 
 _RULE = "———"
 # Xiaohongshu ends a topic at a space, so "#烘焙#面包" would be one. In "#烘焙#" the sign closes it.

@@ -10,7 +10,7 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
 
-from lime_desktop.publishing.document import Style
+from lime_desktop.text.markdown.document import Style
 
 # The first is the text's face, and the others fill its gaps. Each is embedded.
 _FILES = (

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from reportlab.pdfbase.pdfmetrics import stringWidth
 
 from lime_desktop.publishing import typefaces
-from lime_desktop.publishing.document import Runs, Style, lines_of
 from lime_desktop.publishing.typefaces import Face
+from lime_desktop.text.markdown.document import Runs, Style, lines_of
 
 _OPENS, _CLOSES = "“‘（《〈「『【(", "，。、；：！？”’）》〉」』】…—,.;:!?)%"
 _WIDE = "\u2e80-\uffff"

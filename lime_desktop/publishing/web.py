@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from html import escape
 
 from lime_desktop import bundled
-from lime_desktop.publishing.document import Block, Document, Nest, Runs, Shape, Style, spelt_out
+from lime_desktop.text.markdown.document import Block, Document, Nest, Runs, Shape, Style, spelt_out
 
 _TAGS = {Style.CODE: "code", Style.STRUCK: "s", Style.ITALIC: "em", Style.BOLD: "strong"}
 

@@ -12,7 +12,15 @@ from docx.oxml.ns import qn
 from docx.shared import Pt, RGBColor
 from docx.text.paragraph import Paragraph
 
-from lime_desktop.publishing.document import BULLET, Block, Document, Runs, Shape, Style, printable
+from lime_desktop.text.markdown.document import (
+    BULLET,
+    Block,
+    Document,
+    Runs,
+    Shape,
+    Style,
+    printable,
+)
 
 _LEVELS = ("Normal", "Title", "Heading 1", "Heading 2", "Heading 3", "Heading 4", "Heading 5")
 _BULLETS = ("List Bullet", "List Bullet 2", "List Bullet 3")

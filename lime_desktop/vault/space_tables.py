@@ -37,6 +37,8 @@ SPACE_TABLES = {
     "line_sources": "line",
     "candidates": "brief_id",
     "versions": "draft_id",
+    "version_chunks": "draft_id",
+    "pictures": "draft_id",
     "attachments": "draft_id",
     "turns": "draft_id",
     "suggestions": "draft_id",

@@ -8,8 +8,8 @@ from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 
 from lime_desktop.publishing import markdown, pdf, plain, web, word
-from lime_desktop.publishing.document import Block, Document
-from lime_desktop.publishing.parsing import parse
+from lime_desktop.text.markdown.document import Block, Document
+from lime_desktop.text.markdown.parsing import parse
 from support.writer import photograph
 
 TRICKY = (

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from lime_desktop.publishing import markdown, pdf, plain, web, word
-from lime_desktop.publishing.parsing import parse
+from lime_desktop.text.markdown.parsing import parse
 
 ELSEWHERE = MarkdownIt().enable(["strikethrough", "table"])
 

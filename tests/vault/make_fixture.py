@@ -14,7 +14,7 @@ from threading import Event
 import platformdirs
 
 from lime_desktop.app.companion import hatching, reactions, speaking_first
-from lime_desktop.app.drafts import attaching, drafts
+from lime_desktop.app.drafts import attaching, drafts, pictures
 from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.inbox import queue
 from lime_desktop.app.inbox.card import Acceptance
@@ -93,6 +93,8 @@ def fill(lime, server):
     server.script = [Turn("<old>late</old><new>early</new><old>ate</old><new>sold</new>")]
     write(lime, "", draft, action=Action.TIGHTEN, suggest=True)
     drafts.decide(draft, [draft.waiting[0].id], accept=False)
+    long = drafts.start(lime, "personal", " ".join(f"Loaf {n} rose." for n in range(600)))
+    long.save(f"![A table]({pictures.add_file(lime, long, Path('table.jpg'))})\n\n{long.text}")
     rule_readings.correct(lime, rule.id, [Banned("Vermeer"), Counted(feature="capitals")], True)
     save_pieces(lime)
     server.script = [Turn(studied(studying.prepare(lime, "personal")))]

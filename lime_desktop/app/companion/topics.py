@@ -14,6 +14,7 @@ from lime_desktop.companion import view_of_writer
 from lime_desktop.core.errors import LimeError
 from lime_desktop.core.vocabulary import Authorship
 from lime_desktop.drafts import store as draft_store
+from lime_desktop.drafts import version_store
 from lime_desktop.memory.search import tuning
 from lime_desktop.memory.search.queries import EVERYTHING, Hit
 from lime_desktop.memory.store import cells, sources
@@ -82,7 +83,7 @@ def _unresolved(db: Db, cleared: Clearance) -> Iterator[Topic]:
             draft = draft_store.get(db, moment.draft_id)
         except LimeError:
             continue  # It was deleted, or never had any text.
-        for last in () if moment.resolved else draft_store.versions(db, draft.id, 1):
+        for last in () if moment.resolved else version_store.of(db, draft.id, 1):
             whole = f"{draft.title}\n{draft.goal}\n{last.content.text}"
             is_open = not last.complete and not cleared.edit_bar(whole, draft.id)
             if is_open and _is_light(draft.title, whole):

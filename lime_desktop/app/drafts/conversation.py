@@ -8,8 +8,7 @@ from lime_desktop.app.lime import Lime, vault_read
 from lime_desktop.brief.task import wording
 from lime_desktop.brief.values import Role
 from lime_desktop.core.vocabulary import Action
-from lime_desktop.drafts import brief_store, dismissals, tagged_replies, turn_store
-from lime_desktop.drafts import store as draft_store
+from lime_desktop.drafts import brief_store, dismissals, tagged_replies, turn_store, version_store
 from lime_desktop.drafts.tagged_replies import EditorNote, EditorsRead, TalkReply
 from lime_desktop.drafts.turn_store import Turn
 from lime_desktop.importers.intake import storable
@@ -48,7 +47,7 @@ def as_it_came(lime: Lime, draft_id: str, turn: Turn) -> str:
     if turn.changes is None:
         return turn.reply or ""
     with lime.vault.read() as db:
-        versions = draft_store.versions(db, draft_id, answers=True)
+        versions = version_store.of(db, draft_id, answers=True)
     own = (v for v in versions if v.action is Action.ANSWER and v.brief_id == turn.brief_id)
     return "\n\n".join(version.content.text for version in own)
 

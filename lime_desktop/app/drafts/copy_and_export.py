@@ -11,7 +11,7 @@ from lime_desktop.core.vocabulary import Kind
 from lime_desktop.drafts.store import Draft
 from lime_desktop.publishing import channel_limits, plain, threads, web
 from lime_desktop.publishing.channel_limits import THREAD, ChannelLength
-from lime_desktop.publishing.document import Document
+from lime_desktop.text.markdown.document import Document
 from lime_desktop.vault.atomic_files import write_whole
 
 
@@ -85,7 +85,7 @@ def usual_output(kind: Kind | None, channel: str) -> Output:
 
 
 def measure(text: str, channels: list[str]) -> dict[str, list[ChannelLength]]:
-    from lime_desktop.publishing.parsing import parse
+    from lime_desktop.text.markdown.parsing import parse
 
     document = parse(text)
     has_heading = any(block.level for block in document.blocks[:1])
@@ -102,7 +102,7 @@ def measure(text: str, channels: list[str]) -> dict[str, list[ChannelLength]]:
 
 def posts(text: str) -> list[str]:
     """A thread's posts, each as it would be pasted."""
-    from lime_desktop.publishing.parsing import parse
+    from lime_desktop.text.markdown.parsing import parse
 
     return [plain.text_of(parse(post)) for post in threads.posts_in(text)]
 
@@ -115,7 +115,7 @@ def channel_of(draft: Draft) -> str:
 
 
 def _document(text: str) -> Document:
-    from lime_desktop.publishing.parsing import parse
+    from lime_desktop.text.markdown.parsing import parse
 
     document = parse(text)
     if not document.blocks:

@@ -8,8 +8,8 @@ from lime_desktop.brief.values import FOR_THEIR_MANNER, Role
 from lime_desktop.drafts import (
     attachment_store,
     brief_store,
+    version_store,
 )
-from lime_desktop.drafts import store as draft_store
 from lime_desktop.drafts.authorship import Author
 from lime_desktop.memory.store import sources
 from lime_desktop.memory.store.sources import Form
@@ -22,7 +22,7 @@ def supporting_text(db: Db, draft: OpenDraft) -> str:
     """The text that can support the draft's facts. Style samples are left out."""
     roles = [role for role in Role if role not in (*FOR_THEIR_MANNER, Role.CONVERSATION)]
     own = (text for author, text in draft.content.spans() if author is Author.WRITER)
-    original = draft_store.versions(db, draft.draft.original_id or "", 1)
+    original = version_store.of(db, draft.draft.original_id or "", 1)
     return "\n".join(
         [
             *(version.content.text for version in original),

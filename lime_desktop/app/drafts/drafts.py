@@ -10,11 +10,12 @@ from lime_desktop.app.lime import Lime, vault_read
 from lime_desktop.core.errors import LimeError
 from lime_desktop.core.ids import new_id
 from lime_desktop.core.vocabulary import Action, Authorship
-from lime_desktop.drafts import brief_store, outcomes
+from lime_desktop.drafts import brief_store, outcomes, version_store
 from lime_desktop.drafts import store as draft_store
 from lime_desktop.drafts.authorship import Author, Authored
 from lime_desktop.drafts.brief_store import Routed
-from lime_desktop.drafts.store import Draft, Version
+from lime_desktop.drafts.store import Draft
+from lime_desktop.drafts.version_store import Version
 from lime_desktop.importers import files
 from lime_desktop.importers.intake import Item, storable
 from lime_desktop.inference.cloud import ledger
@@ -44,7 +45,7 @@ def recent(lime: Lime, space_id: str, limit: int = -1) -> list[Draft]:
 
 def versions(lime: Lime, draft_id: str) -> list[Version]:
     with lime.vault.read() as db:
-        return draft_store.versions(db, draft_id, answers=True)
+        return version_store.of(db, draft_id, answers=True)
 
 
 def restore(lime: Lime, draft: OpenDraft, number: int) -> None:

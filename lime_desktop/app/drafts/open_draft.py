@@ -14,10 +14,11 @@ from lime_desktop.core.errors import LimeError
 from lime_desktop.core.ids import new_id
 from lime_desktop.core.vocabulary import Action
 from lime_desktop.drafts import store as draft_store
-from lime_desktop.drafts import suggestion_store, suggestions
+from lime_desktop.drafts import suggestion_store, suggestions, version_store
 from lime_desktop.drafts.authorship import Author, Authored, Change, attribute, compare
-from lime_desktop.drafts.store import Draft, Version
+from lime_desktop.drafts.store import Draft
 from lime_desktop.drafts.suggestions import Decisions, RejectedChange, Suggestion
+from lime_desktop.drafts.version_store import Version
 from lime_desktop.importers.intake import storable
 from lime_desktop.memory.search.recent_inputs import RecentInputs
 from lime_desktop.vault.database import Db
@@ -66,7 +67,7 @@ class OpenDraft:
     def load(cls, lime: Lime, draft_id: str) -> "OpenDraft":
         with lime.vault.read() as db:
             draft = draft_store.get(db, draft_id)
-            history = draft_store.versions(db, draft_id, _REMEMBERED_VERSIONS)
+            history = version_store.of(db, draft_id, _REMEMBERED_VERSIONS)
             text = history[0].content.text if history else ""
             opened = cls(lime, draft, history, suggestion_store.waiting(db, draft_id, text))
         opened.is_stored = True
@@ -212,7 +213,7 @@ class OpenDraft:
             version, is_behind = self.head, self.overtook
             with self._lime.vault.write() as db:
                 for answer in self._answers if self._stored is version else ():
-                    draft_store.put_version(db, self.draft, answer, self._lime.clock())
+                    version_store.put(db, self.draft, answer, self._lime.clock())
                 if self._stored is not version:
                     is_behind = self._is_behind(db)
                     version = self._put_version(db, version, is_behind)
@@ -231,8 +232,8 @@ class OpenDraft:
             self.draft = replace(self.draft, title=earlier.title, goal=earlier.goal)
             with self._lime.vault.write() as db:
                 if stored and stored.id == version_id:
-                    draft_store.delete_version(db, version_id)
-                draft_store.put_version(db, self.draft, answer, now)
+                    version_store.delete(db, version_id)
+                version_store.put(db, self.draft, answer, now)
             self._stored = self.head
             if self.head is None:  # An empty page, so that the reply can be found again.
                 self.draft = replace(self.draft, goal=answer.request)
@@ -246,14 +247,14 @@ class OpenDraft:
             if is_behind:
                 version = replace(version, id=new_id())
             elif self._answers:
-                draft_store.delete_version(db, version.id)
+                version_store.delete(db, version.id)
         for answer in self._answers:
-            draft_store.put_version(db, self.draft, answer, now)
-        self.draft, version = draft_store.put_version(db, self.draft, version, now)
+            version_store.put(db, self.draft, answer, now)
+        self.draft, version = version_store.put(db, self.draft, version, now)
         return version
 
     def _is_behind(self, db: Db) -> bool:
-        return any(last != self._stored for last in draft_store.versions(db, self.draft.id, 1))
+        return any(last != self._stored for last in version_store.of(db, self.draft.id, 1))
 
     def _may_amend(self, head: Version, content: Authored) -> bool:
         # Deleting a passage, or typing or pasting over it, must leave a version to go back to.

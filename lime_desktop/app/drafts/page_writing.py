@@ -21,9 +21,10 @@ from lime_desktop.core.vocabulary import Action
 from lime_desktop.drafts import brief_store, suggestions, turn_store
 from lime_desktop.drafts.authorship import Author, Authored, reworked
 from lime_desktop.drafts.reply_cleaning import ReplyStream
-from lime_desktop.drafts.store import Draft, Version
+from lime_desktop.drafts.store import Draft
 from lime_desktop.drafts.suggestions import Suggestion
 from lime_desktop.drafts.turn_store import Turn
+from lime_desktop.drafts.version_store import Version
 from lime_desktop.importers.intake import storable
 from lime_desktop.inference.model_speed import Stopwatch
 from lime_desktop.inference.request import Cost, Delta, Ending, Finished, News, Restart

@@ -7,9 +7,9 @@ from lime_desktop.app.drafts.answer_reader import Answer
 from lime_desktop.app.drafts.follow_up_calls import FollowUpStarted
 from lime_desktop.app.drafts.preparation import Prepared
 from lime_desktop.core.errors import LimeError
-from lime_desktop.drafts.store import Version
 from lime_desktop.drafts.suggestions import Suggestion
 from lime_desktop.drafts.turn_store import Turn
+from lime_desktop.drafts.version_store import Version
 from lime_desktop.inference.request import Cost, Ending, News
 
 

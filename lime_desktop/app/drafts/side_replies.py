@@ -18,9 +18,9 @@ from lime_desktop.core.ids import new_id
 from lime_desktop.core.vocabulary import Action
 from lime_desktop.drafts import brief_store, tagged_replies, turn_store
 from lime_desktop.drafts.authorship import Author, Authored
-from lime_desktop.drafts.store import Version
 from lime_desktop.drafts.suggestions import Suggestion
 from lime_desktop.drafts.turn_store import Turn
+from lime_desktop.drafts.version_store import Version
 from lime_desktop.importers.intake import storable
 from lime_desktop.inference.request import Cost, Ending, News
 from lime_desktop.text.measure import count_words

@@ -6,7 +6,7 @@ from datetime import datetime
 from lime_desktop.app.lime import Lime
 from lime_desktop.brief.values import QUOTED, Brief
 from lime_desktop.claims import store as insight_store
-from lime_desktop.drafts import lineage, outcomes, proposal_store
+from lime_desktop.drafts import lineage, outcomes, proposal_store, version_store
 from lime_desktop.drafts import store as draft_store
 from lime_desktop.drafts.store import Draft
 from lime_desktop.inference.cloud import ledger
@@ -103,6 +103,4 @@ def _draft_repeats(db: Db, draft_id: str, words: Suppression) -> bool:
 
 
 def _texts(db: Db, draft_id: str) -> tuple[str, ...]:
-    return tuple(
-        version.content.text for version in draft_store.versions(db, draft_id, answers=True)
-    )
+    return tuple(version.content.text for version in version_store.of(db, draft_id, answers=True))

@@ -9,10 +9,11 @@ from lime_desktop import bundled
 from lime_desktop.app.lime import Lime
 from lime_desktop.core.errors import LimeError
 from lime_desktop.importers.intake import storable
-from lime_desktop.publishing.document import Block, Document, Format, file_name, paragraphs
+from lime_desktop.publishing.files import Format, file_name
 from lime_desktop.stories import chapters
 from lime_desktop.stories import store as story_store
 from lime_desktop.stories.values import Chapter, Story
+from lime_desktop.text.markdown.document import Block, Document, paragraphs
 from lime_desktop.text.measure import language_of
 from lime_desktop.vault.atomic_files import write_whole
 from lime_desktop.vault.database import Db

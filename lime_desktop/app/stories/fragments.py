@@ -17,11 +17,11 @@ from lime_desktop.memory.store import cells, saving
 from lime_desktop.memory.store.saving import Packed
 from lime_desktop.memory.store.sources import FRAGMENT
 from lime_desktop.memory.upkeep import embedding_queue
-from lime_desktop.publishing.document import paragraphs
 from lime_desktop.stories import dictation_tidying
 from lime_desktop.stories import store as story_store
 from lime_desktop.stories.fragment_features import Category
 from lime_desktop.stories.values import Ground, Reason, Story
+from lime_desktop.text.markdown.document import paragraphs
 from lime_desktop.vault.database import Db
 
 if TYPE_CHECKING:

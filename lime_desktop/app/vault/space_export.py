@@ -10,6 +10,7 @@ from threading import Event
 from lime_desktop.app.lime import Lime
 from lime_desktop.core.errors import Cancelled
 from lime_desktop.drafts import store as draft_store
+from lime_desktop.drafts import version_store
 from lime_desktop.importers import space_archive
 from lime_desktop.importers.space_archive import Folder, Record
 from lime_desktop.memory.store import images, sources, spaces
@@ -84,7 +85,7 @@ def _records(
 def _copies(db: Db, space: Space) -> Iterator[tuple[str, str, str, str | bytes]]:
     """As plain text, in which nothing is markup. The turns of chats get none."""
     for number, draft in enumerate(draft_store.recent(db, space.id, -1), 1):
-        for version in draft_store.versions(db, draft.id, 1):
+        for version in version_store.of(db, draft.id, 1):
             yield "drafts", f"{number} {draft.title}", ".txt", version.content.text
     pieces = (piece for piece in sources.select(db, space.id, Form.PIECE) if not piece.thread)
     for number, piece in enumerate(pieces, 1):

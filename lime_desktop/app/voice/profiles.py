@@ -10,7 +10,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from lime_desktop.core.vocabulary import Authorship, Kind
-from lime_desktop.drafts import reading_store
+from lime_desktop.drafts import reading_store, version_store
 from lime_desktop.drafts import store as draft_store
 from lime_desktop.memory.store import sample_choices, sources
 from lime_desktop.memory.store.sources import FRAGMENT, Flag, Form, Source
@@ -160,7 +160,7 @@ def _own_words(db: Db, piece: Source) -> str:
     if piece.authorship is Authorship.MINE:
         return text
     draft = draft_store.at_origin(db, piece.origin)
-    heads = draft_store.versions(db, draft.id, 1) if draft else []
+    heads = version_store.of(db, draft.id, 1) if draft else []
     runs = heads[0].content.own_sentences().split("\n\n") if heads else []
     return "\n\n".join(run for run in runs if run in text and count_words(run) >= _LEAST_OWN_RUN)
 

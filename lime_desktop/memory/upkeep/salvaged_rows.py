@@ -34,6 +34,10 @@ def drop_incomplete(db: Db, gaps: Gaps) -> tuple[list[str], list[str]]:
     for version_id, torn in db.rows("SELECT id, text FROM versions WHERE instr(text, char(0))"):
         kept = torn.rstrip("\0")
         db.update("versions", {"id": version_id}, text=kept, authors=f"m{len(kept)}")
+    for number, torn in db.rows(
+        "SELECT rowid, text FROM version_chunks WHERE instr(text, char(0))"
+    ):
+        db.update("version_chunks", {"rowid": number}, text=torn.rstrip("\0"))
     lost = []
     for table, key, parts, whole in (
         ("sources", "number", "bodies", "source"),

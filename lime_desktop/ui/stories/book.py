@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from lime_desktop.app.stories import book
 from lime_desktop.app.stories.book import BookPart, SavedBook
 from lime_desktop.core.errors import LimeError
-from lime_desktop.publishing.document import Format
+from lime_desktop.publishing.files import Format
 from lime_desktop.ui.dialogs.edit_text import ask_for_words
 from lime_desktop.ui.state.page import Page
 from lime_desktop.ui.state.views import SessionSheet

@@ -5,7 +5,7 @@ import re
 from PySide6.QtGui import QColor, QFont, QSyntaxHighlighter, QTextCharFormat, QTextDocument
 
 from lime_desktop.drafts.authorship import Change
-from lime_desktop.publishing.emphasis import roles
+from lime_desktop.text.markdown.emphasis import roles
 from lime_desktop.ui.widgets import theme
 from lime_desktop.ui.widgets.difference import change_style
 from lime_desktop.ui.widgets.fields import fragments

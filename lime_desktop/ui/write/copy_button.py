@@ -12,7 +12,7 @@ from lime_desktop.app.drafts.copy_and_export import Output
 from lime_desktop.brief.gaps import gaps_in
 from lime_desktop.core.errors import LimeError
 from lime_desktop.publishing.channel_limits import THREAD
-from lime_desktop.publishing.document import file_name
+from lime_desktop.publishing.files import file_name
 from lime_desktop.text.passages import one_line, truncated
 from lime_desktop.ui.state.views import Section, SessionView
 from lime_desktop.ui.text.translation import counted, dotted, in_a_row, tr

@@ -11,12 +11,10 @@ from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.companion.events import Occasion
 from lime_desktop.core.vocabulary import Action, Authorship
 from lime_desktop.drafts.authorship import Author
-from lime_desktop.drafts.store import Version
+from lime_desktop.drafts.version_store import Version
 from lime_desktop.memory.store.sources import Source
-from lime_desktop.text.measure import count_words
-from lime_desktop.text.prose import without_markup
 from lime_desktop.ui.state.views import Section, SessionView
-from lime_desktop.ui.text.translation import counted, dotted, tr
+from lime_desktop.ui.text.translation import tr
 from lime_desktop.ui.widgets.basics import Button, Elided, column, label
 from lime_desktop.ui.widgets.choosers import MenuButton, add_item
 from lime_desktop.ui.widgets.fields import TextField
@@ -24,6 +22,7 @@ from lime_desktop.ui.widgets.pickers import pick_target
 from lime_desktop.ui.widgets.sheets import Sheet, confirm, top_bar
 from lime_desktop.ui.write.copy_button import CopyButton
 from lime_desktop.ui.write.draft_session import DraftSession
+from lime_desktop.ui.write.draft_status import DraftStatus
 from lime_desktop.ui.write.versions import VersionsSheet
 
 _ROOM_FOR_ALL = 640
@@ -37,7 +36,7 @@ class DraftBar(Section):
     def __init__(self, host: SessionView, draft_session: DraftSession, last: QWidget) -> None:
         super().__init__(host)
         self._draft_session = draft_session
-        self._title, self.status = Elided(look="title"), Elided(look="small")
+        self._title, self.status = Elided(look="title"), DraftStatus(draft_session)
         self._version = Button("", self.show_versions, "tiny")
         self._version.setProperty("drops", True)
         self._not_me = Button(tr("Not like me"), self.complains.emit, "ghost")
@@ -80,17 +79,6 @@ class DraftBar(Section):
             button.setEnabled(head is not None and not draft_session.is_writing)
         self._tools[-1].setEnabled(draft_session.draft.is_stored and not draft_session.is_busy)
         self._not_me.setVisible(self._is_by_a_model and self.width() >= _ROOM_FOR_ALL)
-        if draft_session.is_writing or head is None:
-            busy = tr("reading…") if draft_session.is_reading else tr("writing…")
-            if draft_session.working:
-                number = draft_session.working.candidate
-                busy = tr("writing take {number}…", number=number) if number else tr("mending…")
-                busy = tr("reading it as an editor…") if draft_session.working.is_a_read else busy
-            self.status.setText(busy if draft_session.is_writing else "")
-            return
-        unsaved = tr("not saved") if draft_session.failure else tr("saving…")
-        words = counted("1 word", "{count} words", count_words(without_markup(head.content.text)))
-        self.status.setText(dotted(tr("saved") if draft_session.is_saved else unsaved, words))
 
     def _fill_menu(self, menu: QMenu) -> None:
         add_item(menu, tr("Versions"), self.show_versions)

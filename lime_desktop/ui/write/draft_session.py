@@ -18,8 +18,8 @@ from lime_desktop.app.drafts.results import DraftEvent, Outcome, ReplacedText, R
 from lime_desktop.core.errors import Cancelled, LimeError
 from lime_desktop.core.vocabulary import Action, DataKind
 from lime_desktop.drafts import dismissals
-from lime_desktop.drafts.store import Version
 from lime_desktop.drafts.suggestions import Decisions, Suggestion, carried_over
+from lime_desktop.drafts.version_store import Version
 from lime_desktop.text.passages import Span
 from lime_desktop.ui.state.session import Session
 from lime_desktop.ui.widgets.basics import one_shot_timer

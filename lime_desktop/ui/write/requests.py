@@ -13,8 +13,8 @@ from lime_desktop.brief.values import Brief
 from lime_desktop.companion.events import Occasion
 from lime_desktop.core.errors import LimeError
 from lime_desktop.core.vocabulary import Action
-from lime_desktop.drafts.store import Version
 from lime_desktop.drafts.suggestions import carried_over
+from lime_desktop.drafts.version_store import Version
 from lime_desktop.text.passages import Span
 from lime_desktop.ui.state.page import Page
 from lime_desktop.ui.text.translation import tr

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QFrame
 
 from lime_desktop.app.drafts import drafts
-from lime_desktop.drafts.store import Version
+from lime_desktop.drafts.version_store import Version
 from lime_desktop.ui.state.session import Session
 from lime_desktop.ui.text.translation import tr
 from lime_desktop.ui.widgets.basics import Elided, refill, row

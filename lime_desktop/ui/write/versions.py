@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QTextEdit, QWidget
 
 from lime_desktop.core.vocabulary import Action
 from lime_desktop.drafts.authorship import Author, Authored, Change, compare
-from lime_desktop.drafts.store import Version
+from lime_desktop.drafts.version_store import Version
 from lime_desktop.ui.text import names
 from lime_desktop.ui.text.translation import day, dotted, tr
 from lime_desktop.ui.widgets import theme

@@ -12,7 +12,7 @@ from lime_desktop.app.stories import book, fragments, model_edits, model_router,
 from lime_desktop.app.stories.fragments import NewFragment
 from lime_desktop.app.vault import spaces
 from lime_desktop.core.vocabulary import DataKind
-from lime_desktop.publishing.document import Format
+from lime_desktop.publishing.files import Format
 from lime_desktop.stories import candidates
 from lime_desktop.stories.candidates import Limits
 from lime_desktop.stories.fragment_features import Category, features_of

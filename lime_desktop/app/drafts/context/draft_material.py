@@ -10,7 +10,7 @@ from lime_desktop.brief.task import Task, wording
 from lime_desktop.brief.values import Influence, Role, Verdict, draft_switch
 from lime_desktop.core.errors import LimeError
 from lime_desktop.core.vocabulary import Action
-from lime_desktop.drafts import attachment_store
+from lime_desktop.drafts import attachment_store, version_store
 from lime_desktop.drafts import store as draft_store
 from lime_desktop.drafts.attachment_store import Use
 from lime_desktop.drafts.store import Draft
@@ -47,7 +47,7 @@ def _original(
     db: Db, scope: BriefScope, task: Task, draft: Draft, original_id: str
 ) -> Iterator[Influence]:
     """The writer hands it over to have a version made. Later it goes only if it may."""
-    for version in draft_store.versions(db, original_id, 1):
+    for version in version_store.of(db, original_id, 1):
         text, switch = version.content.text, draft_switch(Role.ORIGINAL, draft.id)
         original = Influence(Role.ORIGINAL, text, switch=switch, edited_draft=original_id)
         if scope.fence and draft_store.get(db, original_id).private:

@@ -8,8 +8,8 @@ from itertools import groupby
 
 from markdown_it.token import Token
 
-from lime_desktop.publishing.dialect import parser
-from lime_desktop.publishing.document import (
+from lime_desktop.text.markdown.dialect import parser
+from lime_desktop.text.markdown.document import (
     BULLET,
     Block,
     Document,

@@ -3,29 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from enum import Enum, Flag, StrEnum, auto
+from enum import Enum, Flag, auto
 from itertools import groupby
-from pathlib import Path
-
-from lime_desktop.core.errors import LimeError
 
 # XML cannot hold most of these at all, and a terminal would obey the rest.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-_NOT_IN_A_NAME = re.compile(r'[\x00-\x1f<>:"/\\|?*]+')
 BULLET = "•"
-
-
-class Format(StrEnum):
-    MARKDOWN = "md"
-    WORD = "docx"
-    PDF = "pdf"
-
-    @classmethod
-    def of(cls, path: Path) -> "Format":
-        suffix = path.suffix.lower().removeprefix(".").replace("markdown", "md")
-        if suffix not in set(cls):
-            raise LimeError("unknown_export_format", path=path)
-        return cls(suffix)
 
 
 class Style(Flag):
@@ -114,10 +97,6 @@ class Document:
 def paragraphs(text: str) -> list[Block]:
     """Literal text: nothing in it is read as Markdown."""
     return [Block(one.strip("\n")) for one in re.split(r"\n\s*\n", text) if one.strip()]
-
-
-def file_name(title: str) -> str:
-    return _NOT_IN_A_NAME.sub(" ", title)[:60].strip(" .")
 
 
 def printable(text: str) -> str:
