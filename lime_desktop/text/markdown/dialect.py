@@ -7,6 +7,7 @@ from functools import cache
 from markdown_it import MarkdownIt, rules_block, rules_inline
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
+from mdit_py_plugins.footnote.index import footnote_def
 
 from lime_desktop.text.markdown.emphasis import roles
 
@@ -15,6 +16,8 @@ _InlineRule = Callable[[StateInline, bool], bool]
 
 # The parser drops whatever lies deeper than 20, so marks past this depth stay as text.
 _DEEPEST = 12
+_CITATION = re.compile(r"\[\^([^\s\[\]]{1,80})\]")
+_DEFINITION = re.compile(f"{_CITATION.pattern}:")
 
 
 class _Drafts(MarkdownIt):
@@ -44,8 +47,42 @@ def parser() -> MarkdownIt:
     markdown.block.ruler.at("fence", fence, {"alt": ["paragraph", "blockquote", "list"]})
     markdown.block.ruler.at("blockquote", quotation, {"alt": ["paragraph", "blockquote", "list"]})
     markdown.block.ruler.at("list", listing, {"alt": ["paragraph", "blockquote"]})
+    markdown.block.ruler.before("paragraph", "footnote_def", _definition, {"alt": ["paragraph"]})
+    markdown.block.ruler.before(
+        "paragraph", "margin", _at_margin, {"alt": ["paragraph", "blockquote"]}
+    )
+    markdown.inline.ruler.after("image", "footnote_ref", _citation)
     markdown.parse("a")  # Its rules are compiled on first use, which two threads must not share.
     return markdown
+
+
+def _citation(state: StateInline, silent: bool) -> bool:
+    """`[^label]`, defined or not. The plugin's own rule takes quadratic time on `[^[^[^`."""
+    found = _CITATION.match(state.src, state.pos, state.posMax)
+    # Only a link's words are scanned silently, and a token in brackets there would undo the link.
+    if silent or not found:
+        return False
+    token = state.push("footnote_ref", "", 0)
+    token.content, token.meta = found[0], {"label": found[1]}
+    state.pos = found.end()
+    return True
+
+
+def _definition(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    fits = _DEFINITION.match(state.src, state.bMarks[line] + state.tShift[line])
+    is_outermost = not state.level or (silent and state.sCount[line] < state.blkIndent)
+    return bool(fits) and is_outermost and footnote_def(state, line, end, silent)
+
+
+def _at_margin(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """A line that begins at the margin ends a list, quotation or footnote, as it seems to.
+
+    CommonMark would carry it on. Here only the rest of a wrapped sentence is carried on.
+    """
+    is_outside = state.parentType == "blockquote" or state.sCount[line] < state.blkIndent
+    start = state.bMarks[line]
+    is_new = not (state.tShift[line] or state.src[start : start + 1].islower())
+    return silent and is_outside and is_new
 
 
 def _by_roles(rule: _InlineRule) -> _InlineRule:

@@ -1,14 +1,14 @@
 """The document model that every export format renders. Its text is never treated as markup."""
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from enum import Enum, Flag, auto
 from itertools import groupby
 
 # XML cannot hold most of these at all, and a terminal would obey the rest.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-BULLET = "•"
+BULLET, TO_DO, DONE = "•", "☐", "☑"
 
 
 class Style(Flag):
@@ -32,6 +32,16 @@ class Run:
     style: Style = Style.PLAIN
     link: str = ""
     """A web or mail address, and never anything else."""
+    picture: str = ""
+    """A picture's address, as typed. `text` is then its description, which may be empty."""
+    label: str = ""
+    """The label of the footnote that `text` marks."""
+    note: int = 0
+    """That footnote's number. It is 0, and `text` is as typed, if it is uncited or undefined."""
+
+    @property
+    def is_prose(self) -> bool:
+        return not (self.picture or self.label)
 
 
 Runs = tuple[Run, ...]
@@ -50,24 +60,46 @@ class Nest:
 @dataclass(frozen=True)
 class Block:
     text: str
+    """Its prose, without the marks of footnotes and the descriptions of pictures."""
     level: int = 0
     """The heading level, or 0 for a paragraph."""
     shape: Shape = Shape.TEXT
     styled: Runs = ()
-    """The same text, if any of it has a style or a link."""
+    """All that it shows, if that is more than unstyled prose."""
     rows: tuple[tuple[Runs, ...], ...] = ()
     """A table's cells, header first. All rows have the same length."""
+    aligns: tuple[str, ...] = ()
+    """Each column's alignment: left, center or right."""
     language: str = ""
     """A code block's language."""
     within: tuple[Nest, ...] = ()
     marker: str = ""
     """The bullet or number, if this block begins a list item."""
+    box: str = ""
+    """`TO_DO` or `DONE`, if that item is a task."""
     is_close: bool = False
     """No blank line came before it."""
 
     @property
     def runs(self) -> Runs:
         return self.styled or (Run(printable(self.text)),)
+
+    @property
+    def every_run(self) -> Runs:
+        return tuple(run for row in self.rows for cell in row for run in cell) or self.runs
+
+    @property
+    def sign(self) -> str:
+        """What stands before an item. A box takes the place of a bullet."""
+        return f"{self.marker.strip(BULLET)} {self.box}".strip() if self.box else self.marker
+
+    def with_runs(self, change: Callable[[Runs], Runs]) -> "Block":
+        if self.rows:
+            return replace(self, rows=tuple(tuple(map(change, row)) for row in self.rows))
+        if not self.styled:
+            return self
+        runs = change(self.styled)
+        return replace(self, text=prose_of(runs), styled=runs)
 
     @property
     def depth(self) -> int:
@@ -85,6 +117,21 @@ class Document:
     """A heading of level 1 is the title."""
     has_chapters: bool = False
     """Whether each level 2 heading begins a chapter."""
+    notes: tuple[tuple[Block, ...], ...] = ()
+    """The footnotes, in the order in which they are first cited."""
+    front_matter: str = ""
+    pictures: Mapping[str, bytes] = field(default_factory=dict)
+    """The pictures that can be shown, by address. Parsing finds none: they are in the vault."""
+
+    @property
+    def every_block(self) -> tuple[Block, ...]:
+        return (*self.blocks, *(block for note in self.notes for block in note))
+
+    def with_runs(self, change: Callable[[Runs], Runs]) -> "Document":
+        blocks, *notes = (
+            tuple(block.with_runs(change) for block in part) for part in (self.blocks, *self.notes)
+        )
+        return replace(self, blocks=blocks, notes=tuple(notes))
 
     def paged(self) -> Iterator[tuple[Block, bool]]:
         """Each block, and whether it begins a new page."""
@@ -107,9 +154,17 @@ def words_of(runs: Iterable[Run]) -> str:
     return "".join(run.text for run in runs)
 
 
+def prose_of(runs: Iterable[Run]) -> str:
+    return words_of(run for run in runs if run.is_prose)
+
+
 def merged(runs: Iterable[Run]) -> Runs:
-    alike = groupby((run for run in runs if run.text), lambda run: (run.style, run.link))
-    return tuple(Run(words_of(group), style, link) for (style, link), group in alike)
+    result: list[Run] = []
+    shown = (run for run in runs if run.text or run.picture)
+    for (is_prose, style, link), group in groupby(shown, lambda r: (r.is_prose, r.style, r.link)):
+        alike = list(group)
+        result += [Run(words_of(alike), style, link)] if is_prose else alike
+    return tuple(result)
 
 
 def lines_of(runs: Runs) -> list[Runs]:

@@ -1,9 +1,9 @@
-"""Reading a draft's Markdown as a document. HTML stays text, and an image becomes its words."""
+"""Reading a draft's Markdown as a document. HTML stays text, and no address is opened."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from markdown_it.token import Token
@@ -11,6 +11,8 @@ from markdown_it.token import Token
 from lime_desktop.text.markdown.dialect import parser
 from lime_desktop.text.markdown.document import (
     BULLET,
+    DONE,
+    TO_DO,
     Block,
     Document,
     Nest,
@@ -20,36 +22,56 @@ from lime_desktop.text.markdown.document import (
     Style,
     merged,
     printable,
+    prose_of,
     words_of,
 )
+from lime_desktop.text.markdown.front_matter import front_matter_of, title_in
+from lime_desktop.text.markdown.tables import TypedTable, tables_apart
 from lime_desktop.text.passages import as_title
 
 _STYLES = {"strong": Style.BOLD, "em": Style.ITALIC, "s": Style.STRUCK}
 _NESTS = ("blockquote", "ul", "ol", "li")
-_ADDRESS = re.compile(r"(?:https?://|mailto:)[^\s<>\\]+", re.IGNORECASE)
+ADDRESS = re.compile(r"(?:https?://|mailto:)[^\s<>\\]+", re.IGNORECASE)
 _LANGUAGE = re.compile(r"[a-z0-9+#-]{0,20}")
-_TABLE_DELIMITER_ROW = re.compile(r"\|(?: *:?-+:? *\|)+")
-_CELL_SEPARATOR = re.compile(r"(?<!\\)\|")
-_MOST_COLUMNS = 12
+_BOX = re.compile(r"\[([ xX])\](?:\s+|$)")
+_BREAK = re.compile(r" ?<br ?/?> ?", re.IGNORECASE)
 _FOOTNOTE_STAR = re.compile(r"[^\s*]\*(?![A-Za-z0-9*])")
 
 
 def parse(text: str) -> Document:
     source = printable(text.replace("\r\n", "\n").replace("\r", "\n"))
-    blocks = tuple(_with_footnotes(list(_blocks(source))))
-    return Document(as_title(next((block.text for block in blocks if block.text), "")), blocks)
+    front_matter = front_matter_of(source)
+    blocks, notes = _notes_apart(list(_blocks(source[len(front_matter) :])))
+    title = title_in(front_matter) or next((block.text for block in blocks if block.text), "")
+    body = tuple(_with_starred_notes(blocks))
+    return Document(as_title(title), body, notes=notes, front_matter=front_matter)
 
 
-def _blocks(source: str) -> Iterator[Block]:
+@dataclass(frozen=True)
+class _Definition:
+    label: str
+    serial: int
+
+
+_Placed = tuple[Block, _Definition | None]
+
+
+def _blocks(source: str) -> Iterator[_Placed]:
     lines, within, marker = source.split("\n"), list[Nest](), ""
-    tokens, is_close = parser().parse(source), False
+    tokens, is_close, definition = parser().parse(source), False, None
     for serial, token in enumerate(tokens):
         if token.tag in _NESTS and marker:  # The item has no words of its own.
-            yield Block("", within=tuple(within), marker=marker, is_close=is_close)
+            yield Block("", within=tuple(within), marker=marker, is_close=is_close), definition
             marker = ""
         if token.map:
             is_close = token.map[0] > 0 and bool(lines[token.map[0] - 1].strip("> \t"))
-        if token.tag in _NESTS and token.nesting < 0:
+        if token.type == "footnote_reference_open":
+            definition = _Definition(token.meta["label"], serial)
+            if tokens[serial + 1].type != "paragraph_open":  # It always begins with a paragraph.
+                yield Block("", is_close=is_close), definition
+        elif token.type == "footnote_reference_close":
+            definition = None
+        elif token.tag in _NESTS and token.nesting < 0:
             within.pop()
         elif token.tag == "li":
             marker = token.info + token.markup if token.info else BULLET
@@ -57,9 +79,55 @@ def _blocks(source: str) -> Iterator[Block]:
         elif token.tag in _NESTS:
             within.append(Nest(token.tag, serial, token.markup))
         elif token.map:
+            box = _take_box(token) if marker and token.type == "inline" else ""
             for block in _leaves(token, tokens[serial - 1]):
-                yield replace(block, within=tuple(within), marker=marker, is_close=is_close)
-                marker, is_close = "", True
+                item = replace(
+                    block, within=tuple(within), marker=marker, box=box, is_close=is_close
+                )
+                yield item, definition
+                marker, box, is_close = "", "", True
+
+
+def _take_box(token: Token) -> str:
+    if not (found := _BOX.match(token.content)):
+        return ""
+    token.content = token.content[found.end() :]
+    token.children = parser().parseInline(token.content)[0].children
+    return TO_DO if found[1] == " " else DONE
+
+
+def _notes_apart(placed: list[_Placed]) -> tuple[list[Block], tuple[tuple[Block, ...], ...]]:
+    """Number the footnotes that the body cites. Any other stays where it is, as it was typed."""
+    defined: dict[str, _Definition] = {}
+    for _, definition in placed:
+        if definition:
+            defined.setdefault(definition.label.casefold(), definition)
+    numbers: dict[_Definition | None, int] = {}
+
+    def cite(run: Run) -> Run:
+        if run.label not in defined:
+            return run
+        number = numbers.setdefault(defined[run.label], len(numbers) + 1)
+        return replace(run, text=f"[{number}]", note=number)
+
+    if defined:
+        placed = [(b if d else b.with_runs(lambda r: tuple(map(cite, r))), d) for b, d in placed]
+    body, notes = list[Block](), dict[int, tuple[Block, ...]]()
+    for definition, group in groupby(placed, lambda one: one[1]):
+        first, *rest = (block for block, _ in group)
+        if definition in numbers:
+            notes[numbers[definition]] = (first, *rest)
+        elif definition:
+            mark = Run(f"[^{definition.label}]: ", label=definition.label.casefold())
+            opening = (
+                [_text((mark,)), first]
+                if first.rows
+                else [replace(first, styled=merged((mark, *first.runs)))]
+            )
+            body += opening + rest
+        else:
+            body += first, *rest
+    return body, tuple(notes[number] for number in sorted(notes))
 
 
 def _leaves(token: Token, opener: Token) -> Iterator[Block]:
@@ -72,34 +140,31 @@ def _leaves(token: Token, opener: Token) -> Iterator[Block]:
     elif token.type == "inline" and opener.type == "heading_open":
         runs = merged(replace(r, text=r.text.replace("\n", " ")) for r in runs_of(token.children))
         yield replace(_text(runs), level=int(opener.tag[1]))
-    elif token.type == "inline" and any(map(_TABLE_DELIMITER_ROW.match, _stripped(token.content))):
-        for is_row, lines in groupby(_stripped(token.content), lambda line: line[:1] == "|"):
-            group = list(lines)
-            yield (is_row and _table(group)) or _text(_inline("\n".join(group)))
-    elif token.type == "inline" and token.content:
+    elif token.type == "inline" and "|" in token.content:
+        for part in tables_apart(token.content):
+            yield _text(_inline(part)) if isinstance(part, str) else _table(part)
+    elif token.type == "inline":
         yield _text(merged(runs_of(token.children)))
 
 
-def _stripped(text: str) -> list[str]:
-    return [line.strip() for line in text.split("\n")]
-
-
 def _text(runs: Runs) -> Block:
-    return Block(words_of(runs), styled=runs if any(r.style or r.link for r in runs) else ())
+    is_bare = all(run.is_prose and not (run.style or run.link) for run in runs)
+    return Block(prose_of(runs), styled=() if is_bare else runs)
 
 
-def _table(lines: list[str]) -> Block | None:
-    if len(lines) < 2 or not _TABLE_DELIMITER_ROW.fullmatch(lines[1]):
-        return None
-    typed = [_CELL_SEPARATOR.split(line)[1:] for line in (lines[0], *lines[2:])]
-    cells = [row if row[-1] else row[:-1] for row in typed]
-    width = max(map(len, cells))
-    if not 0 < width <= _MOST_COLUMNS:
-        return None
-    filled = (row + [""] * (width - len(row)) for row in cells)
-    rows = tuple(tuple(_inline(c.strip().replace("\\|", "|")) for c in row) for row in filled)
-    text = "\n".join(" | ".join(map(words_of, row)) for row in rows)
-    return Block(text, shape=Shape.TABLE, rows=rows)
+def _table(typed: TypedTable) -> Block:
+    rows = tuple(tuple(map(_cell, row)) for row in typed.rows)
+    text = "\n".join(" | ".join(map(prose_of, row)) for row in rows)
+    return Block(text, shape=Shape.TABLE, rows=rows, aligns=typed.aligns)
+
+
+def _cell(text: str) -> Runs:
+    return tuple(
+        replace(run, text=_BREAK.sub("\n", run.text))
+        if run.is_prose and Style.CODE not in run.style
+        else run
+        for run in _inline(text)
+    )
 
 
 def _inline(text: str) -> Runs:
@@ -114,7 +179,7 @@ def runs_of(tokens: Sequence[Token] | None) -> Iterator[Run]:
             style = Style(sum(_STYLES[tag].value for tag in +depths))
         elif token.type == "link_open":
             address = printable(str(token.attrs["href"]))
-            link = address if _ADDRESS.fullmatch(address) else ""
+            link = address if ADDRESS.fullmatch(address) else ""
             # What only looks like a link, as a script's "[Music](fades)" does, keeps its marks.
             title = f' "{printable(str(token.attrs["title"]))}"' if "title" in token.attrs else ""
             marks = ("<", ">") if token.info == "auto" else ("[", f"]({address}{title})")
@@ -124,20 +189,23 @@ def runs_of(tokens: Sequence[Token] | None) -> Iterator[Run]:
             yield Run(closing, style)
             link = closing = ""
         elif token.type == "image":
-            yield Run(words_of(runs_of(token.children)), style, link)
+            words = " ".join(words_of(runs_of(token.children)).split())
+            yield Run(words, style, link, picture=printable(str(token.attrs["src"])))
+        elif token.type == "footnote_ref":
+            yield Run(token.content, style, label=token.meta["label"].casefold())
         elif token.type == "code_inline":
             yield Run(token.content, style | Style.CODE, link)
         else:
             yield Run("\n" if token.tag == "br" else printable(token.content), style, link)
 
 
-def _with_footnotes(blocks: list[Block]) -> Iterator[Block]:
+def _with_starred_notes(blocks: list[Block]) -> Iterator[Block]:
     """After a starred word, a list of one starred item is its footnote."""
     sizes = Counter(block.within[0] for block in blocks if block.within)
     is_starred = False
     for block in blocks:
         is_lone = block.within and block.within[0].marker == "*" and sizes[block.within[0]] == 1
-        if is_starred and is_lone and block.shape is Shape.TEXT:
+        if is_starred and is_lone and block.shape is Shape.TEXT and not block.box:
             yield replace(_text(merged((Run("* "), *block.runs))), is_close=block.is_close)
         else:
             yield block
