@@ -27,7 +27,7 @@ def unwritten_sections(text: str) -> list[DraftSection]:
 
 def is_blank(text: str) -> bool:
     """Whether it holds nothing but gaps."""
-    return not _gap().sub("", text).strip()
+    return text.lstrip()[:1] in "[【" and not _gap().sub("", text).strip()
 
 
 @cache

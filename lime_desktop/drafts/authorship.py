@@ -1,17 +1,21 @@
 """Tracking who wrote each span of a text, the writer or a model, through edits."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from itertools import accumulate, groupby
+from itertools import accumulate, chain, groupby
 
+from lime_desktop.text.differences import is_unrelated, unlike_parts
 from lime_desktop.text.measure import WORD
-from lime_desktop.text.passages import Span, sentence_spans
+from lime_desktop.text.passages import Span, sentence_spans, trimmed
 
 # Diff by words, so that changing "cat" to "cart" makes the whole word the writer's.
 _TOKEN = re.compile(rf"{WORD}|.", re.DOTALL)
+_SENTENCE = re.compile(r"[^.!?。！？\n]+|.", re.DOTALL)
 _LEAST_MOVED = 6
+_LONG_ADDITION = 2000
 
 
 class Author(StrEnum):
@@ -54,6 +58,8 @@ class Authored:
         return "\n\n".join(self.text[spans[0][0] : spans[-1][1]] for spans in own)
 
     def words_by(self, author: Author) -> bool:
+        if author not in self.authors:
+            return False
         return any(by is author and re.search(r"\w", text) for by, text in self.spans())
 
 
@@ -63,25 +69,25 @@ class Change(StrEnum):
     REMOVED = "removed"
 
 
+_Step = tuple[Change, slice, slice]
+
+
 def attribute(text: str, history: Sequence[Authored]) -> Authored:
     """Who wrote each part of an edited text, given the draft's versions, newest first.
 
     What is new is the writer's. What was undone, or cut and pasted, keeps its first author.
     """
-    from rapidfuzz.distance import Indel
-
-    tokens = _TOKEN.findall(text)
-    base = min(
-        history,
-        key=lambda earlier: Indel.distance(_TOKEN.findall(earlier.text), tokens),
-        default=Authored(),
-    )
+    if not any(Author.MODEL in earlier.authors for earlier in history):
+        return Authored.by(Author.WRITER, text)
+    base, changes = _nearest(text, history)
+    added = [text[new] for change, _, new in changes if change is Change.ADDED]
+    sentences = _Sentences(history, is_asked_often=sum(map(len, added)) > _LONG_ADDITION)
     authors = []
-    for change, old, new in _changes(base.text, text):
+    for change, old, new in changes:
         if change is Change.KEPT:
             authors.append(base.authors[old])
         elif change is Change.ADDED:
-            authors.append(_provenance(text[new], history))
+            authors.append(_provenance(text[new], sentences))
     return Authored(text, "".join(authors))
 
 
@@ -106,12 +112,46 @@ def compare(old: Authored, new: Authored) -> list[tuple[Change, Author, str]]:
     ]
 
 
-def _changes(old: str, new: str) -> Iterator[tuple[Change, slice, slice]]:
+def removed_length(old: str, new: str) -> int:
+    return sum(was.stop - was.start for c, was, _ in _changes(old, new) if c is Change.REMOVED)
+
+
+def _nearest(text: str, history: Sequence[Authored]) -> tuple[Authored, list[_Step]]:
+    """The version that differs least from the text, and how it differs."""
+    best, least = (Authored(), list[_Step]()), math.inf
+    for earlier in sorted(history, key=lambda one: one.text != text):
+        if abs(len(earlier.text) - len(text)) >= least:
+            continue
+        steps, cost = [], 0
+        for change, was, now in _changes(earlier.text, text):
+            steps.append((change, was, now))
+            cost += (was.stop - was.start + now.stop - now.start) * (change is Change.ADDED)
+            if cost >= least:
+                break
+        if cost < least:
+            best, least = (earlier, steps), cost
+    return best
+
+
+def _changes(old: str, new: str) -> Iterator[_Step]:
+    done = 0, 0
+    ends = (len(old), len(old)), (len(new), len(new))
+    for was, now in chain(unlike_parts(old, new), [ends]):
+        if was[0] > done[0]:
+            yield Change.KEPT, slice(done[0], was[0]), slice(done[1], now[0])
+        if is_unrelated(was, now):
+            yield from ((c, slice(*was), slice(*now)) for c in (Change.REMOVED, Change.ADDED))
+        else:
+            yield from _word_changes(old, new, was, now)
+        done = was[1], now[1]
+
+
+def _word_changes(old: str, new: str, old_part: Span, new_part: Span) -> Iterator[_Step]:
     from rapidfuzz.distance import Indel
 
-    before, after = _TOKEN.findall(old), _TOKEN.findall(new)
-    was = [0, *accumulate(map(len, before))]
-    now = [0, *accumulate(map(len, after))]
+    before, after = _TOKEN.findall(old, *old_part), _TOKEN.findall(new, *new_part)
+    was = [*accumulate(map(len, before), initial=old_part[0])]
+    now = [*accumulate(map(len, after), initial=new_part[0])]
     steps = list(Indel.opcodes(before, after))
 
     def is_kept(index: int) -> bool:
@@ -132,19 +172,43 @@ def _changes(old: str, new: str) -> Iterator[tuple[Change, slice, slice]]:
             yield change, *spans
 
 
-def _provenance(added: str, history: Sequence[Authored]) -> str:
+class _Sentences:
+    """Finds who wrote a sentence in any earlier version."""
+
+    def __init__(self, history: Sequence[Authored], is_asked_often: bool) -> None:
+        self._history = history
+        self._index = _indexed(history) if is_asked_often else None
+
+    def authors(self, sentence: str) -> str:
+        if self._index is not None:
+            return self._index.get(sentence, "")
+        for earlier in self._history:
+            if (found := earlier.text.find(sentence)) >= 0:
+                return earlier.authors[found : found + len(sentence)]
+        return ""
+
+
+def _indexed(history: Sequence[Authored]) -> dict[str, str]:
+    """Of each older version, only what the newest lacks needs reading."""
+    index: dict[str, str] = {}
+    for earlier in reversed(history):
+        lost = (was for was, _ in unlike_parts(earlier.text, history[0].text))
+        for start, end in [(0, len(earlier.text))] if earlier is history[0] else lost:
+            for found in _SENTENCE.finditer(earlier.text, max(start - 400, 0), end + 400):
+                first, last = trimmed(earlier.text, *found.span())
+                index[earlier.text[first:last]] = earlier.authors[first:last]
+    return index
+
+
+def _provenance(added: str, sentences: _Sentences) -> str:
     """The authors of added text: the writer, but for sentences found in an earlier version."""
     authors: list[str] = []
-    for piece in re.findall(r"[^.!?。！？\n]+|.", added, re.DOTALL):
+    for piece in _SENTENCE.findall(added):
         core = piece.strip()
         letters = Author.WRITER.value * len(piece)
-        if len(_TOKEN.findall(core)) >= _LEAST_MOVED:
-            for earlier in history:
-                if (found := earlier.text.find(core)) >= 0:
-                    start = piece.index(core)
-                    known = earlier.authors[found : found + len(core)]
-                    letters = (known[0] * start + known).ljust(len(piece), known[-1])
-                    break
+        if len(_TOKEN.findall(core[:200])) >= _LEAST_MOVED:
+            if known := sentences.authors(core):
+                letters = (known[0] * piece.index(core) + known).ljust(len(piece), known[-1])
         elif authors and not re.search(r"\w", core):
             letters = authors[-1][-1] * len(piece)  # A full stop goes with its sentence.
         authors.append(letters)

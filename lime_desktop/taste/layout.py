@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from lime_desktop.taste import words
+from lime_desktop.text.markdown import counting
 from lime_desktop.text.measure import Language, count_words, language_of
 from lime_desktop.text.passages import Span, sentence_spans
-from lime_desktop.text.prose import without_markup
 
 HEADING = re.compile(r"^[ \t]*#{1,6}[ \t]+\S.*", re.MULTILINE)
 LIST_MARK = re.compile(r"^[ \t]*(?:[-*+•·][ \t]+|\d{1,2}(?:[.)][ \t]+|[、．]|\.(?=[^\x00-\x7f])))")
@@ -70,11 +70,10 @@ class Layout:
 
     @cached_property
     def words(self) -> int:
-        """Counts the words that a reader sees, leaving out link addresses."""
-        return count_words(without_markup(self.text))
+        return counting.words_in(self.text)
 
     def words_in(self, span: Span) -> int:
-        return count_words(without_markup(self[span]))
+        return counting.words_in(self[span])
 
     @cached_property
     def code(self) -> Spans:

@@ -15,7 +15,7 @@ from lime_desktop.core.ids import new_id
 from lime_desktop.core.vocabulary import Action
 from lime_desktop.drafts import store as draft_store
 from lime_desktop.drafts import suggestion_store, suggestions, version_store
-from lime_desktop.drafts.authorship import Author, Authored, Change, attribute, compare
+from lime_desktop.drafts.authorship import Author, Authored, attribute, removed_length
 from lime_desktop.drafts.store import Draft
 from lime_desktop.drafts.suggestions import Decisions, RejectedChange, Suggestion
 from lime_desktop.drafts.version_store import Version
@@ -23,10 +23,17 @@ from lime_desktop.importers.intake import storable
 from lime_desktop.memory.search.recent_inputs import RecentInputs
 from lime_desktop.vault.database import Db
 
+MOST_CHARACTERS = 2_000_000
 _MERGE_EDITS_WITHIN = timedelta(minutes=10)
 _REMEMBERED_VERSIONS = 8
 _LARGE_CUT = 80
 _SMALL_CUT = 12
+
+
+def check_length(characters: int, before: int = 0) -> None:
+    """A draft that is too long already can still be made shorter."""
+    if characters > max(MOST_CHARACTERS, before):
+        raise LimeError("draft_too_long", count=f"{characters:,}", limit=f"{MOST_CHARACTERS:,}")
 
 
 class OpenDraft:
@@ -115,6 +122,7 @@ class OpenDraft:
         """Store the writer's text. Edits made within a few minutes share one version."""
         text = storable(text)
         with self.lock:
+            check_length(len(text), len(self.text))
             if decisions:
                 with suppress(LimeError):  # Storing is tried again below.
                     self.decide(decisions.accepted, decisions.rejected)
@@ -258,8 +266,7 @@ class OpenDraft:
 
     def _may_amend(self, head: Version, content: Authored) -> bool:
         # Deleting a passage, or typing or pasting over it, must leave a version to go back to.
-        changes = compare(head.content, content)
-        cut = sum(len(text) for change, _, text in changes if change is Change.REMOVED)
+        cut = removed_length(head.content.text, content.text)
         is_large_cut = cut > max(_SMALL_CUT, min(_LARGE_CUT, len(self.text) // 2))
         is_recent = self._lime.clock() - head.at < _MERGE_EDITS_WITHIN
         return head.id == self._edit_id and is_recent and not is_large_cut

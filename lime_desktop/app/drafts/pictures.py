@@ -1,11 +1,13 @@
 """Putting a picture into a draft, and finding the pictures that a text shows."""
 
+from functools import partial
 from pathlib import Path
 
 from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.lime import Lime
 from lime_desktop.core.errors import file_errors
 from lime_desktop.drafts import picture_store
+from lime_desktop.text.markdown.formatting import last_footnote
 from lime_desktop.text.markdown.picture_names import names_in
 
 
@@ -22,6 +24,15 @@ def add(lime: Lime, draft: OpenDraft, content: bytes, called: str) -> str:
 def add_file(lime: Lime, draft: OpenDraft, path: Path) -> str:
     with file_errors(path):
         return add(lime, draft, path.read_bytes(), str(path))
+
+
+def from_rich_text(
+    lime: Lime, draft: OpenDraft, html: str, plain: str, page: str
+) -> tuple[str, int]:
+    """Markdown to paste into `page`, and how many pictures it only pointed to and left out."""
+    from lime_desktop.importers.pasted_markup import as_markdown
+
+    return as_markdown(html, plain, last_footnote(page), partial(add, lime, draft, called="<img>"))
 
 
 def shown_in(lime: Lime, space_id: str, text: str) -> dict[str, bytes]:

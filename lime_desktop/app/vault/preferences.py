@@ -19,6 +19,10 @@ class Preferences:
     language: str = field(default="system", metadata={"among": ("system", "en", "zh")})
     theme: str = field(default="system", metadata={"among": ("system", "light", "dark")})
     text_size: int = field(default=17, metadata={"among": TEXT_SIZES})
+    typeface: str = field(default="serif", metadata={"among": ("serif", "sans", "mono")})
+    typewriter: bool = False
+    """The line that is being typed stays at one height."""
+    authors_shown: bool = False
     mode: str = field(default="economy", metadata={"among": ("economy", "balanced", "premium")})
     minimal: bool = False
     """Use the smallest brief, whatever `mode` says."""
@@ -37,6 +41,8 @@ class Preferences:
     developer: bool = False
     space_id: str = PERSONAL
     draft_id: str = ""
+    caret: int = 0
+    """Where the writer left off in that draft."""
     width: int = 1360
     height: int = 840
     influences_shown: bool = True

@@ -27,6 +27,16 @@ _SERIFS = (
 )
 _SANS = ("Inter", "Cantarell", "Noto Sans")
 _CHINESE_SANS = ("PingFang SC", "Microsoft YaHei UI", "Noto Sans CJK SC", "Source Han Sans SC")
+_PAGE_SANS = (*_SANS, "Helvetica Neue", "Segoe UI", "DejaVu Sans", *_CHINESE_SANS)
+_MONOS = (
+    *("JetBrains Mono", "Menlo", "Cascadia Mono", "Consolas", "Noto Sans Mono", "DejaVu Sans Mono"),
+    *_CHINESE_SANS,
+)
+_TYPEFACES = {
+    "serif": (_SERIFS, QFont.StyleHint.Serif),
+    "sans": (_PAGE_SANS, QFont.StyleHint.SansSerif),
+    "mono": (_MONOS, QFont.StyleHint.Monospace),
+}
 _PALETTE = {
     QPalette.ColorRole.Window: "page",
     QPalette.ColorRole.Base: "card",
@@ -72,8 +82,14 @@ def colour(role: str) -> QColor:
 
 
 def serif(pixels: int) -> QFont:
-    font = QFont(list(_installed(_SERIFS)) or ["serif"])
-    font.setStyleHint(QFont.StyleHint.Serif)
+    return typeface("serif", pixels)
+
+
+def typeface(name: str, pixels: int) -> QFont:
+    """One of those that the writer can choose for the page."""
+    families, hint = _TYPEFACES[name]
+    font = QFont(list(_installed(families)) or [name])
+    font.setStyleHint(hint)
     font.setPixelSize(pixels)
     return font
 

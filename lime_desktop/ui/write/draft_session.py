@@ -24,6 +24,7 @@ from lime_desktop.text.passages import Span
 from lime_desktop.ui.state.session import Session
 from lime_desktop.ui.widgets.basics import one_shot_timer
 from lime_desktop.ui.write.editor import Editor
+from lime_desktop.ui.write.event_queue import EventQueue
 
 _PAUSE_MS = 500
 _LONGEST_UNSAVED_MS = 3000
@@ -200,9 +201,8 @@ class DraftSession(QObject):
                 return prepared
             if look is PreviewWhen.ONLY:
                 raise prepared.route.refusal or prepared.route.passed_over or Cancelled
-            return generation.write(
-                lime, draft, ask, self._run.relay(self._on_event), cancel, prepared
-            )
+            events = EventQueue(self._run, self._on_event)
+            return generation.write(lime, draft, ask, events.put, cancel, prepared)
 
         self._run.quick(self._saving(), lambda _: self._run.long(work, answered, refused), refused)
 

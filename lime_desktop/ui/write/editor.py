@@ -1,33 +1,45 @@
 """The page of text: the writer types in it, and a model's answer can stream into it."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
-from PySide6.QtCore import QEvent, QMimeData, Qt, Signal
+from PySide6.QtCore import QMimeData, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QInputMethodEvent,
     QKeyEvent,
     QKeySequence,
-    QTextBlockFormat,
     QTextCharFormat,
     QTextCursor,
 )
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
+from lime_desktop.app.drafts.open_draft import check_length
+from lime_desktop.core.errors import LimeError
 from lime_desktop.drafts.suggestions import Suggestion
+from lime_desktop.text.markdown import list_keys
+from lime_desktop.text.markdown.edits import Edit
 from lime_desktop.text.passages import Span
+from lime_desktop.ui.editor.paragraph import CHANGE_PROPERTY
+from lime_desktop.ui.editor.text_column import NEAR_THE_END, TextColumn
 from lime_desktop.ui.text.translation import tr
-from lime_desktop.ui.widgets import theme
 from lime_desktop.ui.widgets.basics import one_shot_timer
 from lime_desktop.ui.widgets.fields import holds_files
-from lime_desktop.ui.widgets.highlighter import CHANGE_PROPERTY, Highlighter, utf16_length
+from lime_desktop.ui.widgets.utf16 import Utf16Offsets
 from lime_desktop.ui.write.suggestion_marks import SuggestionMarks
-from lime_desktop.ui.write.text_column import NEAR_THE_END, TextColumn
 
-_LINE_EMS = 1.75
 _KEEP = QTextCursor.MoveMode.KeepAnchor
 _Keys = QKeySequence.StandardKey
 _REACH: dict[int, Span] = {Qt.Key.Key_Backspace: (-1, 0), Qt.Key.Key_Delete: (0, 1)}
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_LIST_KEYS = (*_ENTER, Qt.Key.Key_Tab, Qt.Key.Key_Backtab, Qt.Key.Key_Backspace)
+PICTURE_ENDINGS = {".png", ".jpg", ".jpeg", ".gif", ".webp"}
+
+
+def picture_files(dropped: QMimeData) -> list[Path]:
+    """Its files, if they are all pictures."""
+    paths = [Path(url.toLocalFile()) for url in dropped.urls() if url.isLocalFile()]
+    return paths if all(path.suffix.lower() in PICTURE_ENDINGS for path in paths) else []
 
 
 class Editor(TextColumn):
@@ -40,25 +52,25 @@ class Editor(TextColumn):
     takes_up = Signal(str)
     """Carries the id of a suggestion whose new words the writer is about to edit."""
     typed_while_locked = Signal()
+    pasted = Signal(QMimeData)
+    """Carries what was pasted or dropped at the caret."""
+    refused = Signal(object)
+    """Carries the error for an edit that would make the draft too long."""
 
-    def __init__(self, text_size: int) -> None:
+    def __init__(self) -> None:
         super().__init__()
         self.setProperty("look", "bare")
         self.setAccessibleName(tr("Draft"))
         self.set_locked(False)
         self.setAcceptRichText(False)
-        self.setTabChangesFocus(True)
         self.suggestions = SuggestionMarks(self.document())
         self._settle = one_shot_timer(self, 0, self._settle_marks)
-        self._highlighter = Highlighter(self.document())
         self._stream: QTextCursor | None = None
         self._stream_start = 0
         self._streamed = False
         self._is_programmatic = False
-        self.set_text_size(text_size)
-        self.load("")
         self.document().contentsChange.connect(self._note_change)
-        self.cursorPositionChanged.connect(self._follow_caret)
+        self.page_layout.retyped.connect(self._note_edit)
 
     @property
     def text(self) -> str:
@@ -74,27 +86,18 @@ class Editor(TextColumn):
         page = self.suggestions.page
         return page.offset(cursor.selectionStart()), page.offset(cursor.selectionEnd())
 
-    def set_text_size(self, pixels: int) -> None:
-        self.setFont(theme.serif(pixels))
-        self.viewport().setFont(self.font())  # For the placeholder.
-        self._highlighter.rehighlight()
-        self._centre()
-
     def load(self, text: str, waiting: Sequence[Suggestion] = ()) -> None:
         """Show another draft, with nothing to undo."""
         self._is_programmatic = True
         self.setUndoRedoEnabled(False)
         self.suggestions.forget()
+        self.pictures.forget()
         self.clear()
         self.setCurrentCharFormat(QTextCharFormat())
-        spacing = QTextBlockFormat()
-        percent = 100 * _LINE_EMS * self.font().pixelSize() / self.fontMetrics().lineSpacing()
-        spacing.setLineHeight(percent, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
-        cursor = QTextCursor(self.document())
-        cursor.setBlockFormat(spacing)
-        cursor.insertText(text, QTextCharFormat())
+        QTextCursor(self.document()).insertText(text, QTextCharFormat())
         self.suggestions.place(waiting)
         self.setUndoRedoEnabled(True)
+        self.go_to(0)
         self.verticalScrollBar().setValue(0)
         self._is_programmatic = False
 
@@ -121,6 +124,29 @@ class Editor(TextColumn):
     def write_over(self, cursor: QTextCursor, text: str) -> None:
         """Qt's own insertion would take on the mark of a suggestion beside it."""
         cursor.insertText(text, QTextCharFormat())
+
+    def insert(self, text: str, cursor: QTextCursor | None = None) -> None:
+        """As if it were typed, at the caret or over another cursor's selection."""
+        if text and not self.isReadOnly() and self._has_room_for(text, cursor or self.textCursor()):
+            if cursor is None:
+                self._take_up()
+            self.write_over(cursor or self.textCursor(), text)
+            self.show_caret()
+
+    def apply(self, edit: Edit) -> None:
+        """As one step of undo."""
+        if self.isReadOnly():
+            return
+        cursors = self.cursors_over([one.span for one in edit.changes])
+        (step := self.textCursor()).beginEditBlock()
+        for cursor, one in reversed([*zip(cursors, edit.changes, strict=True)]):
+            self.write_over(cursor, one.after)
+        step.endEditBlock()
+        self.setTextCursor(self.cursor_over(edit.selection))
+
+    @property
+    def is_in_code(self) -> bool:
+        return self.page_layout.source.shape(self.textCursor().blockNumber()).kind.is_verbatim
 
     def select(self, span: Span) -> None:
         self.setTextCursor(self.cursor_over(span))
@@ -186,7 +212,10 @@ class Editor(TextColumn):
         self.setTextInteractionFlags(selectable if locked else flag.TextEditorInteraction)
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
-        return not holds_files(source) and super().canInsertFromMimeData(source)
+        """Files other than pictures are for the window, which offers them to the Library."""
+        if holds_files(source):
+            return bool(picture_files(source))
+        return source.hasImage() or source.hasHtml() or super().canInsertFromMimeData(source)
 
     def createMimeDataFromSelection(self) -> QMimeData:
         cursor, copied = self.textCursor(), QMimeData()
@@ -196,8 +225,8 @@ class Editor(TextColumn):
         return copied
 
     def insertFromMimeData(self, source: QMimeData) -> None:
-        # Qt's own paste would bring a paragraph format, and with it the default line spacing.
-        self._insert(source.text())
+        if not self.isReadOnly():
+            self.pasted.emit(source)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
@@ -208,22 +237,20 @@ class Editor(TextColumn):
         menu.popup(event.globalPos())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self._is_an_edit(event) and not self.isReadOnly():
-            self._take_up(_REACH.get(event.key(), (0, 0)))
-        # On an empty line, Qt's own Enter resets the line's format instead of adding a line.
-        if self._is_an_edit(event) and self.isReadOnly():
+        before = self.textCursor().position(), self.document().characterCount()
+        if self.isReadOnly() and self._is_an_edit(event):
             self.typed_while_locked.emit()
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self._insert("\n")
-        elif self._is_an_edit(event) and self.suggestions.is_in_use and self._may_take_a_mark():
-            # One step of undo, with whatever it does to the suggestion.
-            (step := self.textCursor()).beginEditBlock()
+        elif self.isReadOnly():
             super().keyPressEvent(event)
-            step.endEditBlock()
-            self._claim(event.text())
-            self.ensureCursorVisible()
         else:
-            super().keyPressEvent(event)
+            self._type(event)
+        if before != (self.textCursor().position(), self.document().characterCount()):
+            self.show_caret()
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        """Tab is the page's own, and so is Shift+Tab in a list."""
+        is_own = not self.isReadOnly() and (forwards or self._is_in_a_list)
+        return not is_own and QWidget.focusNextPrevChild(self, forwards)
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
         if (event.commitString() or event.preeditString()) and not self.isReadOnly():
@@ -231,17 +258,60 @@ class Editor(TextColumn):
         super().inputMethodEvent(event)
         if not self.isReadOnly():
             self._claim(event.commitString())
+        if event.commitString():
+            self.show_caret()
 
-    def changeEvent(self, event: QEvent) -> None:
-        super().changeEvent(event)
-        if event.type() == QEvent.Type.StyleChange and not self.document().isEmpty():
-            self._highlighter.rehighlight()
+    @property
+    def _is_in_a_list(self) -> bool:
+        block = self.document().findBlock(self.textCursor().selectionStart())
+        return self.page_layout.source.shape(block.blockNumber()).prefix > 0
 
-    def _insert(self, text: str) -> None:
-        if text and not self.isReadOnly():
-            self._take_up()
-            self.write_over(self.textCursor(), text)
-            self.ensureCursorVisible()
+    def _type(self, event: QKeyEvent) -> None:
+        is_an_edit = self._is_an_edit(event)
+        if is_an_edit:
+            self._take_up(_REACH.get(event.key(), (0, 0)))
+        if edit := self._list_edit(event):
+            self.apply(edit)
+        elif event.key() in _ENTER:  # With Shift, Qt's own would add a line separator.
+            self.insert("\n")
+        elif (
+            is_an_edit
+            and event.key() not in _REACH
+            and not self._has_room_for(event.text(), self.textCursor())
+        ):
+            return
+        elif is_an_edit and self.suggestions.is_in_use and self._may_take_a_mark():
+            # One step of undo, with whatever it does to the suggestion.
+            (step := self.textCursor()).beginEditBlock()
+            super().keyPressEvent(event)
+            step.endEditBlock()
+            self._claim(event.text())
+        elif event.key() == Qt.Key.Key_Tab and not event.modifiers():
+            self.insert("\t")
+        else:
+            super().keyPressEvent(event)
+
+    def _list_edit(self, event: QKeyEvent) -> Edit | None:
+        key, modifiers = event.key(), event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+        if key not in _LIST_KEYS or not self._is_in_a_list:
+            return None
+        text, (start, end) = self.text, self.selection
+        if key == Qt.Key.Key_Backtab or (key == Qt.Key.Key_Tab and not modifiers):
+            return list_keys.nest(text, (start, end), deeper=key == Qt.Key.Key_Tab)
+        if modifiers or start < end:
+            return None
+        return (list_keys.enter if key in _ENTER else list_keys.backspace)(text, start)
+
+    def _has_room_for(self, text: str, cursor: QTextCursor) -> bool:
+        length = self.document().characterCount() - 1
+        try:
+            check_length(
+                length + len(text) - (cursor.selectionEnd() - cursor.selectionStart()), length
+            )
+        except LimeError as error:
+            self.refused.emit(error)
+            return False
+        return True
 
     def _is_an_edit(self, event: QKeyEvent) -> bool:
         is_shortcut = any(map(event.matches, (_Keys.Undo, _Keys.Redo, _Keys.Copy, _Keys.SelectAll)))
@@ -263,18 +333,13 @@ class Editor(TextColumn):
 
     def _may_take_a_mark(self) -> bool:
         cursor = self.textCursor()
-        start, end = cursor.selectionStart(), cursor.selectionEnd()
-        is_near = any(run.start <= end and start <= run.end for run in self.suggestions.page.runs)
+        is_near = self.suggestions.is_near(cursor.selectionStart(), cursor.selectionEnd())
         return is_near or cursor.charFormat().hasProperty(CHANGE_PROPERTY)
 
     def _claim(self, typed: str) -> None:
         end = self.textCursor().position()
-        start = end - utf16_length(typed)
-        if (
-            typed
-            and self.suggestions.is_in_use
-            and self.suggestions.page.shown(start, end) == typed
-        ):
+        start = end - Utf16Offsets.length(typed)
+        if typed and self.suggestions.is_in_use and self.suggestions.shown(start, end) == typed:
             self.suggestions.claim(start, end)
 
     def _settle_marks(self) -> None:
@@ -282,11 +347,12 @@ class Editor(TextColumn):
             self.suggestions.lapse_edited()
         self.marks_changed.emit()
 
-    def _note_change(self, position: int, removed: int, added: int) -> None:
+    def _note_change(self) -> None:
+        """A suggestion can be settled by a change of formats alone."""
         if self.suggestions.is_in_use:
             self._settle.start()
-        if not self._is_programmatic and (removed or added):
-            self.edited.emit()
+            self._note_edit()
 
-    def _follow_caret(self) -> None:
-        self._highlighter.follow_caret(self.textCursor().blockNumber())
+    def _note_edit(self) -> None:
+        if not self._is_programmatic:
+            self.edited.emit()

@@ -20,6 +20,8 @@ _POSTS = 8
 
 class LengthCounter(Section):
     channel_changed = Signal(str)
+    counts_all = Signal(bool)
+    """Whether it shows a count for the whole text, and not only for a title."""
 
     def __init__(self, host: SessionView, draft_session: DraftSession) -> None:
         super().__init__(host)
@@ -98,14 +100,21 @@ class LengthCounter(Section):
             line.setVisible(bool(line.text()))
 
     def _show(self, parts: list[ChannelLength]) -> None:
+        self.counts_all.emit(any(part.part in ("body", "post") for part in parts))
         if parts and parts[0].part == "post":
             self._show_posts(parts)
             return
         names = {"title": tr("Title"), "subject": tr("Subject"), "body": tr("Body")}
         for line, length in zip(self._counts, parts, strict=False):
             name = "" if [part.part for part in parts] == ["body"] else names[length.part]
+            count = tr(
+                "{count} of {limit} characters",
+                count=f"{length.count:,}",
+                limit=f"{length.limit:,}",
+            )
+            short = f"{name} {length.count:,} / {length.limit:,}"
             over = tr("{count} over", count=f"{length.over:,}") if length.over else ""
-            line.setText(dotted(f"{name} {length.count:,} / {length.limit:,}".strip(), over))
+            line.setText(dotted(short if name else count, over))
             restyle(line, "over" if over else "small")
         for place, line in enumerate(self._counts):
             line.setVisible(place < len(parts))

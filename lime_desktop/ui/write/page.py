@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent, QKeySequence, QResizeEvent, QShortcut
+from PySide6.QtWidgets import QWidget
 
 from lime_desktop.app.drafts import channel_versions, drafts
 from lime_desktop.app.drafts.open_draft import OpenDraft
@@ -13,23 +14,29 @@ from lime_desktop.brief.values import Brief
 from lime_desktop.core.errors import LimeError
 from lime_desktop.core.vocabulary import Action
 from lime_desktop.memory.store.sources import Source
+from lime_desktop.text.markdown import formatting
 from lime_desktop.ui.state.page import Page
 from lime_desktop.ui.state.session import Session
 from lime_desktop.ui.text.translation import tr
 from lime_desktop.ui.widgets.basics import Button, column, frame, row
 from lime_desktop.ui.widgets.notice import Remedy
 from lime_desktop.ui.widgets.sheets import centred
+from lime_desktop.ui.write import format_keys
 from lime_desktop.ui.write.audience import AudienceButton
+from lime_desktop.ui.write.authors import AuthorsBar
 from lime_desktop.ui.write.checks_tab import ChecksTab
 from lime_desktop.ui.write.companion_events import CompanionEvents
 from lime_desktop.ui.write.composer import Composer
 from lime_desktop.ui.write.draft_bar import DraftBar
+from lime_desktop.ui.write.draft_outline import DraftOutline
 from lime_desktop.ui.write.draft_session import DraftSession
 from lime_desktop.ui.write.editor import Editor
 from lime_desktop.ui.write.find_bar import FindBar
 from lime_desktop.ui.write.influences import InfluencesPanel
 from lime_desktop.ui.write.length_counter import LengthCounter
 from lime_desktop.ui.write.notes_tab import NotesTab
+from lime_desktop.ui.write.outline_tab import OutlineTab
+from lime_desktop.ui.write.pasting import Pasting
 from lime_desktop.ui.write.quick_asks import QuickAsks
 from lime_desktop.ui.write.repairs import RepairsBar
 from lime_desktop.ui.write.requests import Requests
@@ -50,7 +57,7 @@ class WritePage(Page):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.editor = Editor(session.preferences.text_size)
+        self.editor = Editor()
         self.draft_session = DraftSession(session, self.editor)
         self.composer = Composer(self, lambda: self.draft_session.draft)
         self.quick_asks = QuickAsks(self.draft_session)
@@ -58,12 +65,15 @@ class WritePage(Page):
         self.notes = NotesTab(self.draft_session, self._interview)
         self._talk_actions = TalkActions(self, self.draft_session, self.notes)
         self.talk = TalkTab(self, self.draft_session, self._talk_actions.actions)
+        self._outline = DraftOutline(session, self.editor)
+        self.outline = OutlineTab(self.draft_session, self._outline)
         self.checks = ChecksTab(session)
         self.influences = InfluencesPanel(self, lambda: self.draft_session.draft.draft.id)
         self.panel = SidePanel(
             {
                 self.talk: tr("Talk"),
                 self.notes: tr("Notes"),
+                self.outline: tr("Outline"),
                 self.checks: tr("Checks"),
                 self.influences: tr("In this draft"),
             }
@@ -82,6 +92,8 @@ class WritePage(Page):
         )
         CompanionEvents(session, self.draft_session)
         self.finder, self.speller = FindBar(self.editor), Speller(session, self.editor, self.notice)
+        self.pasting = Pasting(session, self.draft_session, self.notice)
+        self._authors = AuthorsBar(session, self.draft_session)
         self.is_focused = False
         """Focus mode: only the page of text shows."""
         way_out = Button(tr("Leave focus mode (Esc)"), partial(self.focus, False), "tiny")
@@ -134,6 +146,12 @@ class WritePage(Page):
             self.focus_changed.emit(is_on)
             self.editor.setFocus()
 
+    def show_outline(self, part: QWidget) -> None:
+        self.focus(False)
+        self.session.prefer(influences_shown=True)
+        self.panel.show_tab(self.outline)
+        part.setFocus()
+
     def hideEvent(self, event: QHideEvent) -> None:
         super().hideEvent(event)
         if not self.draft_session.is_writing:
@@ -147,14 +165,14 @@ class WritePage(Page):
 
     def _lay_out(self) -> None:
         about = row(self._audience, None, self.meter, margins=(8, 0, 0, 0))
-        self._below = column(self.notice, self.repairs, self.candidates, about)
+        self._below = column(self.notice, self.repairs, self.candidates, self._authors, about)
         page = column(self.bar, self._way_out, self.suggestion_bar, self.finder, self.editor, gap=0)
         page.addLayout(centred(frame(self._below), 700, (20, 0, 20, 10)))
         page.setStretchFactor(self.editor, 1)
         self.setLayout(row(page, self.panel, gap=0))
         for keys, act in (
             ("Esc", self._escape),
-            ("Ctrl+K", self._go_to_request),
+            ("Ctrl+K", self._link_or_ask),
             ("Ctrl+J", partial(self._requests.ask, Action.CONTINUE)),
             (QKeySequence.StandardKey.Undo, self._undo),
         ):
@@ -178,10 +196,20 @@ class WritePage(Page):
         self.checks.verdict.points_at.connect(self.reviewer.select)
         self.draft_session.suggested.connect(self.suggestion_bar.show_first)
         self.composer.field.undo_passed_on.connect(self._undo)
+        self._connect_page()
         self._connect_talk()
         self.bar.deleting.connect(self._show_blank)
         self.session.preferences_changed.connect(self._show_preferences)
         self.session.space_changed.connect(self._follow_space)
+
+    def _connect_page(self) -> None:
+        status = self.bar.status
+        self.editor.refused.connect(self.notice.fail)
+        self.editor.box_clicked.connect(partial(format_keys.tick_at, self.editor))
+        self.draft_session.opened.connect(self._outline.restart)
+        self._outline.changed.connect(lambda: status.show_words(self._outline.latest.words))
+        self.meter.counts_all.connect(status.leave_counting)
+        status.clicked.connect(partial(self.show_outline, self.outline.goal))
 
     def _connect_talk(self) -> None:
         requests, chips, actions = self._requests, self.quick_asks, self._talk_actions
@@ -290,8 +318,8 @@ class WritePage(Page):
         self._audience.setVisible(not self.is_focused)
         self.meter.offer_channels(not self.is_focused)
         self._way_out.setVisible(self.is_focused)
-        if preferences.text_size != self.editor.font().pixelSize():
-            self.editor.set_text_size(preferences.text_size)
+        self.editor.set_type(preferences.typeface, preferences.text_size)
+        self.editor.set_typewriter(preferences.typewriter)
 
     def _fold(self) -> None:
         self.session.prefer(influences_shown=not self.session.preferences.influences_shown)
@@ -301,6 +329,12 @@ class WritePage(Page):
             self._go_to_request()
         else:
             self._requests.ask(action)
+
+    def _link_or_ask(self) -> None:
+        if self.editor.hasFocus() and self.editor.textCursor().hasSelection():
+            format_keys.press(self.editor, formatting.link)
+        else:
+            self._go_to_request()
 
     def _go_to_request(self) -> None:
         self.focus(False)

@@ -19,7 +19,7 @@ class SidePanel(QFrame):
         exclusive_group(self, self._buttons.values())
         for tab in tabs:
             self._stack.addWidget(tab)
-        bar = frame(row(*self._buttons.values(), None, gap=14, margins=(16, 0, 8, 0)), "bar")
+        bar = frame(row(*self._buttons.values(), None, gap=8, margins=(12, 0, 4, 0)), "bar")
         bar.setFixedHeight(52)
         self.foot = column(margins=(12, 6, 12, 12))
         self.setLayout(layout := column(bar, self._stack, self.foot, gap=0))

@@ -6,24 +6,23 @@ takes back an accept, a reject or a lapse.
 """
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
 
-from PySide6.QtGui import QTextCharFormat, QTextCursor, QTextDocument
+from PySide6.QtGui import QTextBlock, QTextCharFormat, QTextCursor, QTextDocument
 
 from lime_desktop.drafts.authorship import Change
 from lime_desktop.drafts.suggestions import Decisions, Suggestion
 from lime_desktop.text.passages import Span
 from lime_desktop.text.replacements import Replacement, by_word
+from lime_desktop.ui.editor.paragraph import CHANGE_PROPERTY
 from lime_desktop.ui.widgets.fields import fragments, source_text
-from lime_desktop.ui.widgets.highlighter import CHANGE_PROPERTY
+from lime_desktop.ui.widgets.utf16 import Utf16Offsets
 
 _ID_PROPERTY = CHANGE_PROPERTY + 1
 _MOSTLY = 0.65
-_TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
 
 _Pieces = list[tuple[Change, str]]
 
@@ -61,15 +60,15 @@ class PageText:
 
     def positions(self, span: Span) -> Span:
         """They leave out any added words at either end."""
-        start, end = (offset + bisect_left(self._wide, offset) for offset in span)
+        start, end = map(self._offsets.units, span)
         for first, last in self._hidden:
             start += (last - first) * (first <= start)
             end += (last - first) * (first < end)
         return start, max(start, end)
 
     @cached_property
-    def _wide(self) -> list[int]:
-        return [found.start() for found in _TWO_UNITS.finditer(self.text)]
+    def _offsets(self) -> Utf16Offsets:
+        return Utf16Offsets(self.text)
 
 
 class SuggestionMarks:
@@ -79,12 +78,14 @@ class SuggestionMarks:
         self._decided: dict[str, bool] = {}
         """Whether each was last accepted or rejected. Redo can make that so again."""
         self._page: PageText | None = None
+        self._runs: list[_Run] = []
+        self._length = document.characterCount()
         document.contentsChange.connect(self._note_change)
 
     @property
     def page(self) -> PageText:
         if self._page is None:
-            self._page = PageText(source_text(self._document), [*self._runs()])
+            self._page = PageText(source_text(self._document), self._runs)
         return self._page
 
     @property
@@ -92,12 +93,16 @@ class SuggestionMarks:
         return bool(self._known)
 
     def forget(self) -> None:
-        self._known, self._decided, self._page = {}, {}, None
+        self._known, self._decided, self._page, self._runs = {}, {}, None, []
 
     def places(self) -> dict[str, Span]:
         """The positions of the suggestions that wait, by id, in reading order."""
         whole = (runs for runs in self._by_suggestion().values() if self._is_whole(runs))
         return {runs[0].id: (runs[0].start, runs[-1].end) for runs in whole}
+
+    def shown(self, start: int, end: int) -> str:
+        """Unlike `page`, it does not read the whole document."""
+        return self._over(start, end).selectedText().replace("\u2029", "\n")
 
     def suggestion(self, suggestion_id: str) -> Suggestion:
         return self._known[suggestion_id][0]
@@ -117,8 +122,10 @@ class SuggestionMarks:
         old = [s for s in self.decisions().waiting if any(s.overlaps(other) for other in new)]
         cursor = self._at(min((self.page.positions(one.span)[0] for one in new), default=0))
         cursor.beginEditBlock()
-        self._unmark(one.id for one in old)
-        self._page = None  # Qt reports a change only when the step ends.
+        if old:
+            self._unmark(one.id for one in old)
+            cursor.endEditBlock()  # Qt reports a change only when the step ends.
+            cursor.joinPreviousEditBlock()
         page = self.page
         for one in sorted(new, key=lambda one: one.span, reverse=True):
             self._known[one.id] = one, (pieces := _pieces(one))
@@ -140,7 +147,7 @@ class SuggestionMarks:
 
     def with_new_words_at(self, start: int, end: int) -> str | None:
         """The suggestion whose added words an edit between these positions would be inside."""
-        for run in (run for run in self.page.runs if run.change is Change.ADDED):
+        for run in (run for run in self._runs if run.change is Change.ADDED):
             is_inside = run.start <= start < end <= run.end or run.start < start == end < run.end
             if is_inside and run.id in self.places():
                 return run.id
@@ -152,9 +159,12 @@ class SuggestionMarks:
         removed = (run for run in runs if run.change is Change.REMOVED and run.end <= position)
         return position - sum(run.end - run.start for run in removed)
 
+    def is_near(self, start: int, end: int) -> bool:
+        return any(run.start <= end and start <= run.end for run in self._runs)
+
     def claim(self, start: int, end: int) -> None:
         """Make typed characters the writer's. Qt gives them the format of their neighbour."""
-        if any(run.start < end and start < run.end for run in self.page.runs):
+        if any(run.start < end and start < run.end for run in self._runs):
             cursor = self._over(start, end)
             cursor.joinPreviousEditBlock()
             cursor.setCharFormat(QTextCharFormat())
@@ -173,7 +183,7 @@ class SuggestionMarks:
             style = QTextCharFormat()
             style.setProperty(_ID_PROPERTY, suggestion_id)
             style.setProperty(CHANGE_PROPERTY, change.value)
-            end = position + len(text.encode("utf-16-le", "surrogatepass")) // 2
+            end = position + Utf16Offsets.length(text)
             if change is Change.ADDED:
                 self._at(position).insertText(text, style)
             else:
@@ -200,18 +210,17 @@ class SuggestionMarks:
 
     def _by_suggestion(self) -> dict[str, list[_Run]]:
         found: dict[str, list[_Run]] = {}
-        for run in self.page.runs:
+        for run in self._runs:
             found.setdefault(run.id, []).append(run)
         return found
 
     def _is_whole(self, runs: Sequence[_Run]) -> bool:
-        shown = _merged((run.change, self.page.shown(run.start, run.end)) for run in runs)
+        shown = _merged((run.change, self.shown(run.start, run.end)) for run in runs)
         is_unbroken = sum(run.end - run.start for run in runs) == runs[-1].end - runs[0].start
         return is_unbroken and shown == self._known[runs[0].id][1]
 
-    def _runs(self) -> Iterator[_Run]:
-        block = self._document.begin()
-        while self._known and block.isValid():
+    def _runs_from(self, block: QTextBlock, end: int) -> Iterator[_Run]:
+        while block.isValid() and block.position() <= end:
             at = block.position()
             # A block's own format is that of the line break before it.
             ranges = [(at - 1, 1, block.charFormat())] if at else []
@@ -222,8 +231,22 @@ class SuggestionMarks:
                     yield _Run(one, change, start, start + length)
             block = block.next()
 
-    def _note_change(self) -> None:
-        self._page = None
+    def _note_change(self, position: int, removed: int, added: int) -> None:
+        """Only the paragraphs that changed are read again."""
+        length = self._document.characterCount()
+        self._page, shift, self._length = None, length - self._length, length
+        if not self._known:
+            return
+        first, last = (
+            self._document.findBlock(min(at, length - 1)) for at in (position, position + added)
+        )
+        start, end = first.position() - 1, last.position() + last.length() - 1
+        later = (run for run in self._runs if run.start + shift >= end and run.start >= start)
+        self._runs = [
+            *(run for run in self._runs if run.end <= start),
+            *self._runs_from(first, end),
+            *(replace(run, start=run.start + shift, end=run.end + shift) for run in later),
+        ]
 
 
 def _pieces(suggestion: Suggestion) -> _Pieces:

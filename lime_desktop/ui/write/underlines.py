@@ -2,18 +2,18 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Signal
-from PySide6.QtGui import QColor, QHelpEvent, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QMenu, QToolTip
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QColor, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QMenu
 
 from lime_desktop.app.drafts import draft_check
 from lime_desktop.app.drafts.draft_check import Doubt, Mark, Review
 from lime_desktop.taste.checks import Banned
 from lime_desktop.ui.state.session import Session
 from lime_desktop.ui.text import names
-from lime_desktop.ui.text.translation import in_a_row, tr
+from lime_desktop.ui.text.translation import tr
 from lime_desktop.ui.widgets import theme
-from lime_desktop.ui.widgets.basics import one_shot_timer, tooltip
+from lime_desktop.ui.widgets.basics import one_shot_timer
 from lime_desktop.ui.widgets.choosers import add_item
 from lime_desktop.ui.write.draft_session import DraftSession
 
@@ -38,21 +38,16 @@ class Reviewer(QObject):
         session.library_changed.connect(self._pause.start)
         draft_session.ended.connect(self._pause.start)
         self._editor.menu_opening.connect(self._offer)
-        self._editor.viewport().installEventFilter(self)
+        self._editor.tip_wanted.connect(self._explain)
 
     def select(self, mark: Mark) -> None:
         for cursor in [cursor for cursor, known in self._marks if known == mark]:
             self._editor.setTextCursor(cursor)
             self._editor.setFocus()
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() != QEvent.Type.ToolTip or not isinstance(event, QHelpEvent):
-            return False
-        place = self._editor.cursorForPosition(event.pos()).position()
+    def _explain(self, tips: list[str], place: int) -> None:
         under = (m for c, m in self._marks if c.selectionStart() <= place <= c.selectionEnd())
-        said = in_a_row(dict.fromkeys(map(names.doubt, under)))
-        QToolTip.showText(event.globalPos(), tooltip(said) if said else "")
-        return True
+        tips += map(names.doubt, under)
 
     def _offer(self, menu: QMenu, place: int) -> None:
         under = [(c, m) for c, m in self._marks if c.selectionStart() <= place <= c.selectionEnd()]
