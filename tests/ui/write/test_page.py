@@ -12,7 +12,7 @@ from lime_desktop.app.drafts.side_replies import SideReply
 from lime_desktop.app.library import library
 from lime_desktop.app.voice import voice
 from lime_desktop.drafts.authorship import Author
-from lime_desktop.ui.widgets.highlighter import utf16_length
+from lime_desktop.ui.widgets.utf16 import Utf16Offsets
 from support.writer import ATTEMPTS, full_disk, save, save_pieces, sent
 from tests.ui.driver import MODEL_WAIT
 
@@ -84,7 +84,7 @@ def test_moving_the_caret_through_a_heading_is_no_edit(app):
 def test_a_rewrite_changes_only_the_selection_and_is_one_undo(app, model_folder, tool):
     app.page.editor.insertPlainText(BEFORE + PASSAGE + AFTER)
     for _ in range(ATTEMPTS):
-        select(app.page.editor, utf16_length(BEFORE), utf16_length(BEFORE + PASSAGE))
+        select(app.page.editor, Utf16Offsets.length(BEFORE), utf16_length(BEFORE + PASSAGE))
         app.page.composer.field.clear()
         if tool:
             app.click(tool)
