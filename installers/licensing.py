@@ -60,7 +60,8 @@ def _section(package: metadata.Distribution, covered: set[str]) -> tuple[str, st
     files = [
         Path(file.locate())
         for file in package.files or ()
-        if file.parts[0].endswith(".dist-info") and _LICENCE_FILE.search(file.as_posix())
+        if (file.parts[0].endswith(".dist-info") and _LICENCE_FILE.search(file.as_posix()))
+        or file.name == "LICENSE"  # It lies beside code that the package took from others.
     ]
     if not files and package.name not in covered:
         raise LicenceError(f"{package.name} brings no licence. Add it to {_TEXTS / 'parts.toml'}.")

@@ -124,6 +124,12 @@ def test_a_licence_is_given_for_what_is_shipped_and_for_nothing_else():
     assert not any(words in notices for words in ("\nnumpy ", "MiniCPM"))
 
 
+def test_code_that_a_package_took_from_others_has_their_licence():
+    source = metadata.distribution("mdit-py-plugins").locate_file("mdit_py_plugins/__init__.py")
+    notices = licensing.notices([("mdit_py_plugins", str(source), "PYMODULE")])
+    assert all(words in notices for words in ("ExecutableBookProject", "Vitaly Puzrin"))
+
+
 @pytest.mark.parametrize(
     ("terms", "refusal"),
     [("GPL-3.0-only", "under the GPL"), ("LGPL-3.0-only OR GPL-3.0-only", "brings no licence")],
@@ -146,6 +152,7 @@ def test_the_linux_packages_are_open_to_all_and_run_nothing_when_removed(tmp_pat
     subprocess.run(["dpkg-deb", "--raw-extract", deb, root := tmp_path / "root"], check=True)
     assert [file.name for file in (root / "DEBIAN").iterdir()] == ["control"]
     assert "Depends: libc6 (>=" in (root / "DEBIAN/control").read_text()
+    assert "fonts-noto-color-emoji" in (root / "DEBIAN/control").read_text()
     assert (root / "usr/bin/lime").readlink() == Path("/opt/lime/lime")
     assert (root / "opt/lime/_internal/LICENCES.txt").stat().st_mode & 0o004
 
