@@ -1,32 +1,14 @@
-"""English spelling: which words are in no dictionary, and what may have been meant."""
+"""The English dictionary, British and American: what is a word, and what may have been meant."""
 
 import gzip
-import re
 import unicodedata
-from collections.abc import Iterator, Set
 from functools import cache
+from importlib import import_module
+from string import ascii_lowercase
 
 from lime_desktop import bundled
-from lime_desktop.text.measure import language_of
-from lime_desktop.text.passages import Span
 
-_LETTERS = "A-Za-zÀ-ÖØ-öø-ÿ"
-# Code, addresses, tags and anything with a digit in it are matched only to be passed over.
-_WORD = re.compile(
-    rf"`[^`\n]*`|[@#]\w+|(?<![^\s(])[^\s(]*(?:[\d_/\\@]|\w\.\w)\S*"
-    rf"|(?P<word>[{_LETTERS}]+(?:['’][{_LETTERS}]+)*)"
-)
-_SENTENCE_START = re.compile(r"""(?:^|[.!?:]["'”’)*]*\s)[\s"'“‘(*#>-]*$""")
 _SUGGESTIONS = 5
-
-
-def misspelt(text: str, allowed: Set[str]) -> Iterator[Span]:
-    """British and American spellings both pass, and so do names and lines in Chinese."""
-    for line in re.finditer(r"[^\n]+", text):
-        for found in _WORD.finditer(line[0]) if language_of(line[0]) == "en" else ():
-            word, before = found["word"], line[0][max(found.start() - 12, 0) : found.start()]
-            if word and not (is_a_word(word) or plain(word) in allowed or _is_a_name(word, before)):
-                yield line.start() + found.start(), line.start() + found.end()
 
 
 def is_a_word(word: str) -> bool:
@@ -34,9 +16,29 @@ def is_a_word(word: str) -> bool:
     return len(word) < 2 or plain(word) in _words() or bare in _words()
 
 
+def is_a_plain_word(word: str) -> bool:
+    """In the dictionary just so, in lower case: no name and no abbreviation."""
+    return _words().get(word, word) is None
+
+
 def plain(word: str) -> str:
     """The word's dictionary form: lower case, with a straight apostrophe and no possessive."""
     return word.replace("’", "'").lower().removesuffix("'s")
+
+
+def is_nearly_a_word(word: str) -> bool:
+    """Whether one slip of a finger would have made it from a plain word."""
+    typed, near = plain(word), set[str]()
+    for place in range(len(typed) + 1):
+        head, tail = typed[:place], typed[place:]
+        near |= {head + tail[1:], head + tail[1:2] + tail[:1] + tail[2:]}
+        near |= {head + new + rest for new in f"{ascii_lowercase}'" for rest in (tail, tail[1:])}
+    return any(map(is_a_plain_word, near))
+
+
+def load_suggestions() -> None:
+    """Does the slow part of the first `suggestions`, so that a menu need not wait for it."""
+    import_module("rapidfuzz")
 
 
 def suggestions(word: str) -> list[str]:
@@ -53,12 +55,6 @@ def suggestions(word: str) -> list[str]:
     best = (listed[one[0]] or one[0] for one in sorted(near, key=rank)[:_SUGGESTIONS])
     cased = (one[0].upper() + one[1:] if word[0].isupper() else one for one in best)
     return [one.replace("'", "’" if "’" in word else "'") + word[len(wanted) :] for one in cased]
-
-
-def _is_a_name(word: str, before: str) -> bool:
-    if not word[1:].islower():
-        return True
-    return word[0].isupper() and not _SENTENCE_START.search(before)
 
 
 @cache

@@ -1,0 +1,126 @@
+"""Finding slips in a line of English Markdown: misspelt words, and words typed twice."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from lime_desktop import bundled
+from lime_desktop.text.measure import count_han
+from lime_desktop.text.passages import Span
+from lime_desktop.text.spelling import is_a_plain_word, is_a_word, is_nearly_a_word
+from lime_desktop.text.terms import content_terms
+
+SPELLING, REPEATED = "spelling", "repeated"
+FENCE = "```"
+
+_LONGEST_WORD = 40
+_SHORTEST_PART = 3
+_MOST_UNKNOWN = 5
+_WORDS_TO_A_CHARACTER = 3
+_BLANK = "\ufffc"
+"""Replaces each character that is not prose. It is no letter and no space."""
+
+_NOT_PROSE = re.compile(
+    r"(?<!`)(`+)[^`].{0,400}?\1|\$[^\s$][^$]{0,200}(?<=\S)\$"  # Code and formulas
+    r"|\]\([^\s()]*|\]\[[^\[\]]*\]|\[\^[^\[\]\s]+\]|^ *\[[^\[\]]+\]:"  # Addresses and labels
+    r"|<[!/a-zA-Z][^<>]*>|&\w+;|\{[{%:][^{}]*\}"  # HTML, and the tags of site generators
+    r"|(?<!\w)(?:[@#.]|--?)\w[\w-]*|:\w+:"  # Handles, tags, file endings, options and emoji
+)
+_RUN = re.compile(r"[^\s()\[\]*“”\"—–\ufffc]+")
+_TECHNICAL = re.compile(r"[\d/\\@=]|[^\W_][._]+[^\W_]")
+_WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*")
+_LATIN = re.compile(r"[A-Za-zÀ-ÖØ-öø-ÿ'’]+")
+_TWICE = re.compile(r"(?<![\w'’-])([A-Za-z'’]+) +(?i:\1)(?![\w'’-])")
+_SENTENCE_START = re.compile(r"""(?:^|[.!?:]["'”’)*_]*\s)[\s"'“‘(*_#>-]*$""")
+_FENCE_LINE = re.compile(r"[\s>]*(?:(?:[-+*]|\d+[.)]) +)?(`{3,})([^`]*)")
+_SETTING = re.compile(r"[\w-]+ ?[:=]")
+
+
+@dataclass(frozen=True)
+class Slip:
+    span: Span
+    words: str
+    kind: str
+    corrections: tuple[str, ...] = ()
+    """Those of a spelling are slow to find, so they wait until they are asked for."""
+
+
+def slips_in(line: str) -> list[Slip]:
+    """In reading order. Names pass, and so does a line in another language."""
+    prose = _prose(line)
+    words = [word for word in _WORD.finditer(prose) if _LATIN.fullmatch(word[0])]
+    if _WORDS_TO_A_CHARACTER * count_han(line) > len(words):
+        return []
+    unknown = [word for word in words if not _passes(word)]
+    if len(unknown) > max(_MOST_UNKNOWN, len(words) / 3):
+        return []
+    misspelt = (Slip(word.span(), word[0], SPELLING) for word in unknown)
+    return sorted([*misspelt, *_repeated(prose)], key=lambda slip: slip.span)
+
+
+def fenced(marked: Iterable[tuple[int, str]], end: int) -> Iterator[range]:
+    """The numbers of the lines of code, from the numbered lines that hold a `FENCE`."""
+    first, opening = 0, ""
+    for number, line in marked:
+        if not (fence := _FENCE_LINE.fullmatch(line)):
+            continue
+        if not opening:
+            first, opening = number, fence[1]
+        elif fence[1].startswith(opening) and not fence[2].strip():
+            yield range(first, number + 1)
+            opening = ""
+    if opening:
+        yield range(first, end)
+
+
+def front_matter(lines: Sequence[str]) -> range:
+    """The numbers of its lines, from a text's first lines."""
+    opens = len(lines) > 2 and lines[0] in ("---", "+++") and _SETTING.match(lines[1])
+    return range(lines.index(lines[0], 1) + 1 if opens and lines[0] in lines[1:] else 0)
+
+
+def _prose(line: str) -> str:
+    """Offsets do not change."""
+
+    def blank(found: re.Match[str]) -> str:
+        return _BLANK * len(found[0])
+
+    def unless_technical(run: re.Match[str]) -> str:
+        return blank(run) if _TECHNICAL.search(run[0]) else run[0]
+
+    return _RUN.sub(unless_technical, _NOT_PROSE.sub(blank, line))
+
+
+def _passes(found: re.Match[str]) -> bool:
+    word = found[0]
+    return len(word) > _LONGEST_WORD or is_a_word(word) or _is_a_name(found) or _is_a_compound(word)
+
+
+def _is_a_compound(word: str) -> bool:
+    """Such as "roadmap". With a small word in it, as in "thankyou", it has only lost a space."""
+    cuts = range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1)
+    splits = ((word[:cut], word[cut:]) for cut in cuts)
+    is_made_of_words = any(all(map(_is_a_part, parts)) for parts in splits)
+    return is_made_of_words and not is_nearly_a_word(word)
+
+
+def _is_a_part(part: str) -> bool:
+    return is_a_plain_word(part) and bool(content_terms(part))
+
+
+def _is_a_name(found: re.Match[str]) -> bool:
+    """A sentence's first word has a capital anyway, so it is a name unless it is nearly a word."""
+    word, before = found[0], found.string[max(found.start() - 12, 0) : found.start()]
+    if not word[1:].islower():
+        return True
+    return word[0].isupper() and not (_SENTENCE_START.search(before) and is_nearly_a_word(word))
+
+
+def _repeated(prose: str) -> Iterator[Slip]:
+    """Only small words, since a writer may well repeat any other."""
+    may_repeat = bundled.table("words/proofing")["may_repeat"].split()
+    for found in _TWICE.finditer(prose):
+        word, again = found[0].split()
+        is_a_name = word != again and (again.istitle() or len(word) == 1)  # "Plan A a day"
+        if not (content_terms(word) or word.lower() in may_repeat or is_a_name):
+            yield Slip(found.span(), found[0], REPEATED, (word,))
