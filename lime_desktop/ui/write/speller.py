@@ -145,7 +145,10 @@ class Speller(QObject):
     def _corrections(self, placed: _Placed) -> list[_Item]:
         slip, write = placed.slip, partial(self._editor.write_over, placed.cursor)
         if slip.kind != SPELLING:
-            return [(_explanation(slip), None), *((c, partial(write, c)) for c in slip.corrections)]
+            fixes = [
+                (tr("Change to “{words}”", words=c), partial(write, c)) for c in slip.corrections
+            ]
+            return [(_explanation(slip), None), *fixes]
         words: list[_Item] = [(word, partial(write, word)) for word in suggestions(slip.words)]
         return words or [(tr("No word is like it"), None)]
 

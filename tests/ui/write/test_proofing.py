@@ -40,7 +40,7 @@ def test_a_word_is_underlined_once_it_is_typed_and_a_slip_can_be_left_alone(app)
         shows(app, "wierd", "freind")
         choose_by_key(app, "Stop ignoring slips")
         shows(app, "to to", "wierd", "freind")
-    choose_by_key(app, "to")
+    choose_by_key(app, "Change to “to”")
     assert editor.text == "🍞 茶 We went to see a wierd old freind "
 
 
