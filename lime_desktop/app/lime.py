@@ -12,6 +12,7 @@ from lime_desktop.core.clock import Clock, system_clock
 from lime_desktop.core.money import Currency
 from lime_desktop.inference.cloud.timeouts import Timeouts
 from lime_desktop.inference.local import LocalModels
+from lime_desktop.inference.supervisor import Worker
 from lime_desktop.memory.search.recall import Lattice
 from lime_desktop.promptlets.cache import AnswerCache
 from lime_desktop.vault.database import Db, Vault
@@ -36,6 +37,7 @@ class Lime:
     lattice: Lattice = field(default_factory=Lattice)
     profiles: Profiles = field(default_factory=Profiles)
     answers: AnswerCache = field(default_factory=AnswerCache)
+    grammar: Worker = field(default_factory=lambda: Worker(timeout=30))
 
     @property
     def currency(self) -> Currency:
@@ -43,6 +45,7 @@ class Lime:
 
     def close(self) -> None:
         self.models.close()
+        self.grammar.close()
         self.vault.close()
 
 

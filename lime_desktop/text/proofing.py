@@ -1,7 +1,7 @@
-"""Finding slips in a line of English Markdown: misspelt words, and words typed twice."""
+"""Finding slips in a line of English Markdown: misspelt words, doubled words and grammar."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from lime_desktop import bundled
@@ -43,19 +43,26 @@ class Slip:
     kind: str
     corrections: tuple[str, ...] = ()
     """Those of a spelling are slow to find, so they wait until they are asked for."""
+    message: str = ""
+    """Harper's, for a slip of grammar, whose `kind` is the name of its rule."""
 
 
-def slips_in(line: str) -> list[Slip]:
+def slips_in(line: str, grammar: Callable[[str], Iterable[Slip]] = lambda _: ()) -> list[Slip]:
     """In reading order. Names pass, and so does a line in another language."""
     prose = _prose(line)
     words = [word for word in _WORD.finditer(prose) if _LATIN.fullmatch(word[0])]
-    if _WORDS_TO_A_CHARACTER * count_han(line) > len(words):
+    if not words or _WORDS_TO_A_CHARACTER * count_han(line) > len(words):
         return []
     unknown = [word for word in words if not _passes(word)]
     if len(unknown) > max(_MOST_UNKNOWN, len(words) / 3):
         return []
-    misspelt = (Slip(word.span(), word[0], SPELLING) for word in unknown)
-    return sorted([*misspelt, *_repeated(prose)], key=lambda slip: slip.span)
+    slips = [*(Slip(word.span(), word[0], SPELLING) for word in unknown), *_repeated(prose)]
+    for slip in grammar(line):
+        start, end = slip.span
+        is_taken = any(other.span[0] < end and start < other.span[1] for other in slips)
+        if prose[start:end] == slip.words and not is_taken and not count_han(slip.words):
+            slips.append(slip)
+    return sorted(slips, key=lambda slip: slip.span)
 
 
 def fenced(marked: Iterable[tuple[int, str]], end: int) -> Iterator[range]:

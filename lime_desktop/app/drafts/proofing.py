@@ -3,9 +3,10 @@
 import json
 from collections.abc import Iterable, Set
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from lime_desktop.app.lime import Lime
+from lime_desktop.core.errors import LimeError
 from lime_desktop.memory.store import own_words
 from lime_desktop.text.proofing import SPELLING, Slip, slips_in
 from lime_desktop.text.spelling import load_suggestions, plain
@@ -14,6 +15,7 @@ from lime_desktop.vault.database import Db
 
 _LEFT_ALONE = "left_alone"
 _LINES_KEPT = 500
+_MOST_FAILURES = 3
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,8 @@ class Proofreader:
 
     def __init__(self, lime: Lime) -> None:
         self._lime = lime
-        self._slips_in = lru_cache(_LINES_KEPT)(slips_in)
+        self._slips_in = lru_cache(_LINES_KEPT)(partial(slips_in, grammar=self._grammar))
+        self._failures = 0
         self._written: dict[str, bool] = {}
         self._written_in: object = None
 
@@ -49,6 +52,24 @@ class Proofreader:
                 return word in added or self._has_written(db, space_id, word)
 
             return Proofed([[s for s in line if not passes(s)] for line in found], left_alone)
+
+    def _grammar(self, line: str) -> list[Slip]:
+        """Spelling goes on without a worker that keeps failing."""
+        if self._failures >= _MOST_FAILURES:
+            return []
+        try:
+            lints = self._lime.grammar.ask({"job": "proof", "line": line})["lints"]
+        except LimeError:
+            self._failures += 1
+            return []
+        self._failures = 0
+        return [
+            Slip(
+                span, line[slice(*span)], lint["rule"], tuple(lint["corrections"]), lint["message"]
+            )
+            for lint in lints
+            if (span := tuple(lint["span"]))
+        ]
 
     def _has_written(self, db: Db, space_id: str, word: str) -> bool:
         if word not in self._written:

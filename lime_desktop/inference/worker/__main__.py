@@ -15,6 +15,7 @@ from lime_desktop.inference.worker.thread_count import Cores
 
 if TYPE_CHECKING:
     from lime_desktop.inference.worker.embedder import Embedder
+    from lime_desktop.inference.worker.grammar import Grammar
     from lime_desktop.inference.worker.writer import Writer
 
 Job = dict[str, Any]
@@ -27,9 +28,10 @@ class LoadedModels:
         self._cores = Cores()
         self._writer: Writer | None = None
         self._embedder: Embedder | None = None
+        self._grammar: Grammar | None = None
 
     def do(self, job: Job, stop: threading.Event) -> Iterator[Job]:
-        model = Path(job["model"])
+        model = Path(job.get("model", ""))
         match job["job"]:
             case "write":
                 yield from self._writer_for(model).write(job, stop)
@@ -38,6 +40,11 @@ class LoadedModels:
             case "embed":
                 vectors = self._embedder_for(model).vectors(job["texts"], job["spare_cores"])
                 yield {"done": True, "vectors": vectors}
+            case "proof":
+                from lime_desktop.inference.worker.grammar import Grammar
+
+                self._grammar = self._grammar or Grammar()
+                yield {"done": True, "lints": list(self._grammar.lints(job["line"]))}
             case "convert":
                 from lime_desktop.inference.worker.converting import convert
 

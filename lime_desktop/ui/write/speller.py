@@ -1,5 +1,6 @@
 """Underlining slips in the English on the screen, and offering corrections in the page's menu."""
 
+import re
 from collections.abc import Callable, Iterator, Set
 from dataclasses import dataclass
 from functools import partial
@@ -111,7 +112,10 @@ class Speller(QObject):
     def _on_the_page(self, line: LineInView, slips: list[Slip]) -> Iterator[_Placed]:
         for slip in slips:
             start, end = line.positions(slip.span)
-            if not any(first <= end and start <= last for first, last in line.suggested):
+            # Old and new words side by side upset the grammar of all around them.
+            if not any(
+                slip.message or (first <= end and start <= last) for first, last in line.suggested
+            ):
                 cursor = QTextCursor(self._editor.document())
                 cursor.setPosition(start)
                 cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
@@ -145,9 +149,7 @@ class Speller(QObject):
     def _corrections(self, placed: _Placed) -> list[_Item]:
         slip, write = placed.slip, partial(self._editor.write_over, placed.cursor)
         if slip.kind != SPELLING:
-            fixes = [
-                (tr("Change to “{words}”", words=c), partial(write, c)) for c in slip.corrections
-            ]
+            fixes = [(_correction(c), partial(write, c)) for c in slip.corrections]
             return [(_explanation(slip), None), *fixes]
         words: list[_Item] = [(word, partial(write, word)) for word in suggestions(slip.words)]
         return words or [(tr("No word is like it"), None)]
@@ -188,9 +190,15 @@ def _is_unchanged(placed: _Placed) -> bool:
     return placed.cursor.selectedText() == placed.slip.words
 
 
+def _correction(words: str) -> str:
+    return tr("Change to “{words}”", words=words) if words else tr("Take it out")
+
+
 def _explanation(slip: Slip) -> str:
     if slip.kind == SPELLING:
         return tr("“{word}” is not in the dictionary.", word=slip.words)
+    if slip.message:
+        return tr("Grammar: {message}", message=re.sub("`([^`]*)`", r"“\1”", slip.message))
     return tr("“{word}” is typed twice.", word=slip.corrections[0])
 
 

@@ -42,3 +42,10 @@ def test_words_that_an_earlier_release_added_still_count(lime):
     with lime.vault.write() as db:
         meta.put(db, meta.OWN_WORDS, "banneton levain")
     assert doubted(Proofreader(lime), "the levain’s banneton, autolyse") == ["autolyse"]
+
+
+def test_grammar_is_checked_in_a_worker_and_taste_is_not(lime):
+    line = "🍞 It was a awful night, for bread, milk and `a apple`. Very good -- and damn cold."
+    (slip,) = Proofreader(lime).read("personal", [line]).slips[0]
+    assert (line[slice(*slip.span)], slip.corrections) == ("a", ("an",))
+    assert lime.grammar.pid
