@@ -54,7 +54,7 @@ def text_of(setting: Bench, language: str, words: int, is_one_paragraph: bool = 
 
 
 def with_versions(lime: Lime, text: str) -> OpenDraft:
-    """A model wrote the first. Each of the others differs from the last at both ends and between."""
+    """A model wrote the first. Each other differs from the last at both ends and between."""
     draft, places = OpenDraft.new(lime, "personal"), random.Random(0)
     draft.hold(Version(new_id(), Action.DRAFT, lime.clock(), Authored.by(Author.MODEL, text)))
     draft.store()
@@ -125,11 +125,17 @@ def measure(name: str, text: str, window, watch: Watch) -> None:
     assert TYPED in page.editor.text
     bar = page.editor.verticalScrollBar()
     resting = watch.resting(15)
-    scrolling = max(during(watch, lambda n=n: bar.setValue(bar.maximum() * n // 9), 0.2) for n in range(10))
+    scrolling = max(
+        during(watch, lambda n=n: bar.setValue(bar.maximum() * n // 9), 0.2) for n in range(10)
+    )
     leaving = during(watch, page.start, 6)
     report("  a keystroke, median", f"{key:.1f} ms", f"{bare_key:.1f} ms bare")
     report("  longest pause: opening", f"{opened:.0f} ms", f"{bare_opening:.0f} ms bare")
-    report("  longest pause: typing, with its autosaves", f"{pause:.0f} ms", f"{bare_pause:.0f} ms bare")
+    report(
+        "  longest pause: typing, with its autosaves",
+        f"{pause:.0f} ms",
+        f"{bare_pause:.0f} ms bare",
+    )
     others = f"{resting:.0f}, {scrolling:.0f}, {leaving:.0f} ms"
     report("  longest pause: checking, scrolling, leaving", others, "")
 

@@ -25,9 +25,9 @@ from lime_desktop.core.vocabulary import Authorship
 from lime_desktop.importers.intake import Item
 from lime_desktop.memory.store import cells
 from lime_desktop.memory.store.spaces import PERSONAL
+from lime_desktop.text.markdown.source_lines import SourceLines
 from lime_desktop.text.measure import count_words
 from lime_desktop.text.passages import Span
-from lime_desktop.text.proofing import FENCE, fenced, front_matter
 from support.writer import MemoryKeychain
 
 Checker = Callable[[str], list[Span]]
@@ -79,10 +79,10 @@ def _checker(lime: Lime) -> Checker:
     proofreader = Proofreader(lime)
 
     def check(text: str) -> list[Span]:
-        lines = text.splitlines()
-        marked = [(number, line) for number, line in enumerate(lines) if FENCE in line]
-        code = set(front_matter(lines)).union(*fenced(marked, len(lines)))
-        prose = (line for number, line in enumerate(lines) if number not in code)
+        source = SourceLines(text.split("\n"))
+        prose = (
+            line for n, line in enumerate(source.lines) if not source.shape(n).kind.is_verbatim
+        )
         return [slip.span for line in proofreader.read(PERSONAL, prose).slips for slip in line]
 
     return check

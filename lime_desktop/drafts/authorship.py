@@ -139,6 +139,8 @@ def _changes(old: str, new: str) -> Iterator[_Step]:
     for was, now in chain(unlike_parts(old, new), [ends]):
         if was[0] > done[0]:
             yield Change.KEPT, slice(done[0], was[0]), slice(done[1], now[0])
+        if was[0] == was[1] and now[0] == now[1]:
+            continue
         if is_unrelated(was, now):
             yield from ((c, slice(*was), slice(*now)) for c in (Change.REMOVED, Change.ADDED))
         else:

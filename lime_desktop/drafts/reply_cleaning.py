@@ -36,7 +36,11 @@ class ReplyStream:
 
     def __init__(self, context: ReplyContext) -> None:
         self._context, self._has_begun, self._held_space = context, False, ""
-        self.reply = ""
+        self._chunks: list[str] = []
+
+    @property
+    def reply(self) -> str:
+        return "".join(self._chunks)
 
     @property
     def is_satisfied(self) -> bool:
@@ -45,7 +49,7 @@ class ReplyStream:
 
     def feed(self, chunk: str) -> str:
         """Take the next chunk, and return the text to append to the page."""
-        self.reply += chunk
+        self._chunks.append(chunk)
         if self._has_begun:
             ready = self._held_space + _normalise_breaks(chunk)
         elif _may_yet_be_chatter(body := self._body(), self._context):

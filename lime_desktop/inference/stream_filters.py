@@ -39,9 +39,18 @@ class ReasoningFilter:
         self._openings: list[str] = table["openings"] if may_restart else []
         self._may_restart = may_restart
         self._text, self._shown, self._scanned = "", 0, 0
+        self._passed: list[str] = []
+        """Chunks of the answer that needed no look, and so were not added to the text."""
+        self._tail = ""
 
     def feed(self, chunk: str) -> Iterator[Delta | Restart]:
-        self._text += chunk
+        self._tail = self._tail[max(len(self._tail.rstrip()) - _LONGEST_TAG, 0) :] + chunk
+        if chunk and self._shown and not any(tags.closing in self._tail for tags in self._tags):
+            self._passed.append(chunk)
+            yield Delta(chunk)
+            return
+        passed, self._passed = "".join(self._passed), []
+        self._text, self._shown = self._text + passed + chunk, self._shown + len(passed)
         while end := self._end_of_reasoning():
             if self._shown:
                 yield Restart()

@@ -9,6 +9,7 @@ from itertools import pairwise
 
 from lime_desktop.core.vocabulary import Kind
 from lime_desktop.taste.layout import Layout, Spans
+from lime_desktop.text.differences import shared_runs
 from lime_desktop.text.measure import HAN, WORD
 from lime_desktop.text.passages import Span
 
@@ -42,8 +43,6 @@ class WordChange:
 
 class Edit:
     def __init__(self, pair: Pair) -> None:
-        from rapidfuzz.distance import Indel
-
         self.pair = pair
         self.before, self.after = Layout(pair.before), Layout(pair.after)
         self.by_model = Spans(pair.by_model)
@@ -51,8 +50,10 @@ class Edit:
             [m.span() for m in _WORD.finditer(t)] for t in (pair.before, pair.after)
         )
         old, new = _folded(self.before, self._was), _folded(self.after, self._now)
+        letters = {word: chr(0x10000 + n) for n, word in enumerate({*old, *new})}
+        spelt = ("".join(map(letters.__getitem__, words)) for words in (old, new))
         blocks = [
-            (b.a, b.b, b.size) for b in Indel.opcodes(old, new).as_matching_blocks() if b.size
+            (was[0], now[0], was[1] - was[0]) for was, now in shared_runs(next(spelt), next(spelt))
         ]
         self._blocks = _without_chance_matches(
             blocks, (len(old), len(new)), self.before.language == "zh"

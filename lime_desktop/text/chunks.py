@@ -3,21 +3,26 @@
 import re
 from zlib import crc32
 
-_SENTENCE = re.compile(r"[^\n.!?。！？]{0,400}.?", re.DOTALL)
+_SENTENCE_END = re.compile("[\n.!?。！？]")
 _SHORTEST, _LONGEST = 1000, 8000
-_ONE_IN = 16
+_ONE_IN, _WORDS_BEFORE = 8, 24
 
 
 def chunks(text: str) -> list[str]:
-    """A sentence's own words decide whether a chunk ends with it, and its place does not."""
-    found, start, end = [], 0, 0
-    for sentence in _SENTENCE.findall(text):
-        end += len(sentence)
-        if end - start >= _LONGEST or (end - start >= _SHORTEST and _may_end_a_chunk(sentence)):
-            found.append(text[start:end])
-            start = end
-    return [*found, text[start:]] if start < len(text) else found
+    """A sentence's own last words decide whether a chunk ends with it, and its place does not."""
+    found, start = [], 0
+    while start < len(text):
+        ends = (
+            one.end() for one in _SENTENCE_END.finditer(text, start + _SHORTEST, start + _LONGEST)
+        )
+        end = next(
+            (end for end in ends if _ends_a_chunk(text[end - _WORDS_BEFORE : end])),
+            start + _LONGEST,
+        )
+        found.append(text[start:end])
+        start = end
+    return found
 
 
-def _may_end_a_chunk(sentence: str) -> bool:
-    return crc32(sentence.encode(errors="surrogatepass")) % _ONE_IN == 0
+def _ends_a_chunk(words: str) -> bool:
+    return crc32(words.encode(errors="surrogatepass")) % _ONE_IN == 0

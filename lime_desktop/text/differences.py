@@ -4,7 +4,8 @@ Comparing by word takes time in the square of the length. This takes time in the
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import accumulate
 
 from lime_desktop.text.passages import Span
 
@@ -13,6 +14,8 @@ _CONTEXT = 40
 _PROBE_SIZES = (120, 16)
 _PROBE_PLACES = (0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.1, 0.9)
 _BREAK = re.compile(r"\W")
+
+_Tokens = Callable[[str], list[str]]
 
 
 def unlike_parts(old: str, new: str) -> Iterator[tuple[Span, Span]]:
@@ -31,9 +34,38 @@ def unlike_parts(old: str, new: str) -> Iterator[tuple[Span, Span]]:
             yield was, now
 
 
+def shared_runs(old: str, new: str, tokens: _Tokens = list) -> Iterator[tuple[Span, Span]]:
+    """The runs of tokens that both texts have, each with its place in the old and in the new."""
+    runs: list[tuple[Span, Span]] = []
+    for was, now in _shared_by_part(old, new, tokens):
+        if runs and (runs[-1][0][1], runs[-1][1][1]) == (was[0], now[0]):
+            (start, _), (first, _) = runs.pop()
+            was, now = (start, was[1]), (first, now[1])
+        runs.append((was, now))
+    return (run for run in runs if run[0][0] < run[0][1])
+
+
 def is_unrelated(was: Span, now: Span) -> bool:
-    """Whether a part is long on both sides, and so has nothing in common worth looking for."""
-    return min(was[1] - was[0], now[1] - now[0]) > 5 * _COMPARED_WHOLE
+    """Whether a part has nothing in common worth looking for: a side is empty, or both are long."""
+    return not 0 < min(was[1] - was[0], now[1] - now[0]) <= 5 * _COMPARED_WHOLE
+
+
+def _shared_by_part(old: str, new: str, tokens: _Tokens) -> Iterator[tuple[Span, Span]]:
+    from rapidfuzz.distance import Indel
+
+    done = 0, 0
+    for old_part, new_part in unlike_parts(old, new):
+        yield (done[0], old_part[0]), (done[1], new_part[0])
+        done = old_part[1], new_part[1]
+        if is_unrelated(old_part, new_part):
+            continue
+        before, after = tokens(old[slice(*old_part)]), tokens(new[slice(*new_part)])
+        was = [*accumulate(map(len, before), initial=old_part[0])]
+        now = [*accumulate(map(len, after), initial=new_part[0])]
+        for run in Indel.opcodes(before, after).as_matching_blocks():
+            if run.size:
+                yield (was[run.a], was[run.a + run.size]), (now[run.b], now[run.b + run.size])
+    yield (done[0], len(old)), (done[1], len(new))
 
 
 def _is_long(was: Span, now: Span) -> bool:

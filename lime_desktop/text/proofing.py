@@ -1,7 +1,7 @@
 """Finding slips in a line of English Markdown: misspelt words, doubled words and grammar."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from lime_desktop import bundled
@@ -11,7 +11,6 @@ from lime_desktop.text.spelling import is_a_plain_word, is_a_word, is_nearly_a_w
 from lime_desktop.text.terms import content_terms
 
 SPELLING, REPEATED = "spelling", "repeated"
-FENCE = "```"
 
 _LONGEST_WORD = 40
 _SHORTEST_PART = 3
@@ -32,8 +31,6 @@ _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*")
 _LATIN = re.compile(r"[A-Za-zÀ-ÖØ-öø-ÿ'’]+")
 _TWICE = re.compile(r"(?<![\w'’-])([A-Za-z'’]+) +(?i:\1)(?![\w'’-])")
 _SENTENCE_START = re.compile(r"""(?:^|[.!?:]["'”’)*_]*\s)[\s"'“‘(*_#>-]*$""")
-_FENCE_LINE = re.compile(r"[\s>]*(?:(?:[-+*]|\d+[.)]) +)?(`{3,})([^`]*)")
-_SETTING = re.compile(r"[\w-]+ ?[:=]")
 
 
 @dataclass(frozen=True)
@@ -63,27 +60,6 @@ def slips_in(line: str, grammar: Callable[[str], Iterable[Slip]] = lambda _: ())
         if prose[start:end] == slip.words and not is_taken and not count_han(slip.words):
             slips.append(slip)
     return sorted(slips, key=lambda slip: slip.span)
-
-
-def fenced(marked: Iterable[tuple[int, str]], end: int) -> Iterator[range]:
-    """The numbers of the lines of code, from the numbered lines that hold a `FENCE`."""
-    first, opening = 0, ""
-    for number, line in marked:
-        if not (fence := _FENCE_LINE.fullmatch(line)):
-            continue
-        if not opening:
-            first, opening = number, fence[1]
-        elif fence[1].startswith(opening) and not fence[2].strip():
-            yield range(first, number + 1)
-            opening = ""
-    if opening:
-        yield range(first, end)
-
-
-def front_matter(lines: Sequence[str]) -> range:
-    """The numbers of its lines, from a text's first lines."""
-    opens = len(lines) > 2 and lines[0] in ("---", "+++") and _SETTING.match(lines[1])
-    return range(lines.index(lines[0], 1) + 1 if opens and lines[0] in lines[1:] else 0)
 
 
 def _prose(line: str) -> str:

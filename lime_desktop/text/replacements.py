@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
-from lime_desktop.text.differences import is_unrelated, unlike_parts
+from lime_desktop.text.differences import shared_runs
 from lime_desktop.text.measure import HAN, WORD, count_words
 from lime_desktop.text.passages import Span, sentence_spans
 
@@ -81,30 +81,7 @@ def narrowed(whole: Replacement) -> Replacement | None:
 
 def kept_runs(old: str, new: str) -> Iterator[tuple[Span, Span]]:
     """The runs of words that both texts have, each with its place in the old and in the new."""
-    runs: list[tuple[Span, Span]] = []
-    for was, now in _shared_runs(old, new):
-        if runs and (runs[-1][0][1], runs[-1][1][1]) == (was[0], now[0]):
-            (start, _), (first, _) = runs.pop()
-            was, now = (start, was[1]), (first, now[1])
-        runs.append((was, now))
-    return (run for run in runs if run[0][0] < run[0][1])
-
-
-def _shared_runs(old: str, new: str) -> Iterator[tuple[Span, Span]]:
-    from rapidfuzz.distance import Indel
-
-    done = 0, 0
-    for old_part, new_part in unlike_parts(old, new):
-        yield (done[0], old_part[0]), (done[1], new_part[0])
-        done = old_part[1], new_part[1]
-        if is_unrelated(old_part, new_part):
-            continue
-        before, after = _tokens(old[slice(*old_part)]), _tokens(new[slice(*new_part)])
-        was = [*accumulate(map(len, before), initial=old_part[0])]
-        now = [*accumulate(map(len, after), initial=new_part[0])]
-        for run in Indel.opcodes(before, after).as_matching_blocks():
-            yield (was[run.a], was[run.a + run.size]), (now[run.b], now[run.b + run.size])
-    yield (done[0], len(old)), (done[1], len(new))
+    return shared_runs(old, new, _tokens)
 
 
 def _tokens(text: str) -> list[str]:

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lime_desktop.text.proofing import fenced, front_matter, slips_in
+from lime_desktop.text.proofing import slips_in
 from support.writer import PIECES
 
 
@@ -41,14 +41,3 @@ def test_slips_are_found_wherever_they_stand():
 def test_a_slip_s_span_holds_its_words(pieces):
     line = "".join(pieces)
     assert all(line[slice(*slip.span)] == slip.words for slip in slips_in(line))
-
-
-def test_code_runs_to_a_fence_as_long_as_its_first_or_to_the_end():
-    marked = [(1, "````md"), (2, "```"), (4, "````"), (5, "Type ``` here."), (7, "- ```")]
-    assert list(fenced(marked, 9)) == [range(1, 5), range(7, 9)]
-
-
-def test_prose_between_two_rules_is_not_front_matter():
-    assert front_matter(["---", "slug: ryee", "---", "Rye."]) == range(3)
-    assert not front_matter(["---", "A loaf.", "---"])
-    assert not front_matter(["---", "Note: a loaf.", "Rye."])

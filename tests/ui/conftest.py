@@ -34,7 +34,7 @@ def app(launch, places, keychain):
     """The window of a writer who is past the first run."""
     with closing(VaultAccess(places, keychain).open()) as lime:
         opening.note_recovery_key_seen(lime)
-        lime.preferences.change(welcomed=True, language="en")
+        lime.preferences.change(welcomed=True, language="en", spelling=False)
     driver = launch()
     driver.lime.random.seed(7)
     return driver

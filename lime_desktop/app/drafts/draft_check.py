@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from itertools import groupby, islice
 from typing import TYPE_CHECKING
 
 from lime_desktop.app.drafts import contradiction_check, draft_grounds
@@ -39,6 +40,8 @@ if TYPE_CHECKING:
     from lime_desktop.voice.voice_score import Likeness
 
 _MOST_QUOTED = 6
+_MOST_DOUBTS = 150
+"""Of each sort."""
 
 
 class Doubt(StrEnum):
@@ -169,6 +172,7 @@ def review(lime: Lime, draft: OpenDraft, own_too: bool = False) -> Review:
     has_model = bool(content.words_by(Author.MODEL))
     shown = [m for m in breaches if own_too or (by_model.touches(m.span) if m.span else has_model)]
     beside = (*_contradictions(lime, draft), *_editors_notes(lime, draft, shown))
+    standing = (m for m in doubts if m.span and by_model.touches(m.span) and stands(m))
     is_checked, breached = has_model or own_too, frozenset(mark.about for mark in breaches)
     return Review(
         content.text,
@@ -181,9 +185,9 @@ def review(lime: Lime, draft: OpenDraft, own_too: bool = False) -> Review:
             *filter(stands, beside),
             *shown,
             *(
-                mark
-                for mark in doubts
-                if mark.span and by_model.touches(mark.span) and stands(mark)
+                m
+                for _, alike in groupby(standing, lambda m: m.doubt)
+                for m in islice(alike, _MOST_DOUBTS)
             ),
         ),
         bound if is_checked else (),

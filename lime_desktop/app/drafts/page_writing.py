@@ -47,10 +47,14 @@ class PageWriting:
             new_id(), task.action, lime.clock(), self._base, task.request, False, brief_id
         )
         self._reader = AnswerReader(prepared)
-        self._shown = ""
+        self._chunks: list[str] = []
         self._costs: list[Cost] = []
         self._counts: dict[str, int] = {}
         self._checkpoint = time.monotonic()
+
+    @property
+    def _shown(self) -> str:
+        return "".join(self._chunks)
 
     def run(self, earlier: Draft, cancel: Event) -> Outcome:
         """`earlier` is the draft as it was before this request."""
@@ -170,13 +174,13 @@ class PageWriting:
         if text.startswith(self._shown):
             self._append(text.removeprefix(self._shown))
         else:
-            self._shown = text
+            self._chunks = [text]
             self._listen(ReplacedText(text))
 
     def _append(self, chunk: str) -> None:
         if not chunk:
             return
-        self._shown += chunk
+        self._chunks.append(chunk)
         self._listen(chunk)
         if time.monotonic() - self._checkpoint >= _CHECKPOINT_SECONDS:
             with suppress(LimeError):  # The final save reports it; the words are held meanwhile.

@@ -13,7 +13,6 @@ from lime_desktop.text.spelling import load_suggestions, plain
 from lime_desktop.vault import meta
 from lime_desktop.vault.database import Db
 
-_LEFT_ALONE = "left_alone"
 _LINES_KEPT = 500
 _MOST_FAILURES = 3
 
@@ -92,7 +91,9 @@ def leave_alone(lime: Lime, points: Set[str], is_left: bool = True) -> None:
     """Stop underlining these points or kinds, or start again."""
     with lime.vault.write() as db:
         left = _left_alone(db)
-        meta.put(db, _LEFT_ALONE, json.dumps(sorted(left | points if is_left else left - points)))
+        meta.put(
+            db, meta.LEFT_ALONE, json.dumps(sorted(left | points if is_left else left - points))
+        )
 
 
 def _added_words(db: Db) -> set[str]:
@@ -100,4 +101,4 @@ def _added_words(db: Db) -> set[str]:
 
 
 def _left_alone(db: Db) -> frozenset[str]:
-    return frozenset(json.loads(meta.get(db, _LEFT_ALONE) or "[]"))
+    return frozenset(json.loads(meta.get(db, meta.LEFT_ALONE) or "[]"))

@@ -11,7 +11,7 @@ from markdown_it.token import Token
 from lime_desktop.text.markdown.dialect import parser
 from lime_desktop.text.markdown.front_matter import front_matter_of
 
-_FENCE = re.compile(r"[ \t>]*(`{3,})([^`]*)$")
+_FENCE = re.compile(r"[ \t>]*(?:(?:[-+*]|\d+[.)]) +)?(`{3,})([^`]*)$")
 _MAY_BE_SHAPED = re.compile(r"[ \t#>*+_|\[\d-]")
 _QUOTES = re.compile(r"(?:[ \t]*>)*[ \t]*")
 _ITEM = re.compile(r"([-*+]|\d{1,9}[.)])[ \t]+(?:\[([ xX])\](?:[ \t]+|$))?")
@@ -79,12 +79,12 @@ class SourceLines:
     @cached_property
     def _verbatim(self) -> tuple[list[int], list[LineKind | None]]:
         """The lines at which code or front matter begins or ends, and what begins at each."""
-        opening = "\n".join(line[: 10 * _OPENING] for line in self.lines[:_LONGEST_FRONT_MATTER])
-        matter = front_matter_of(opening).rstrip("\n")
+        opening = self.lines[: _LONGEST_FRONT_MATTER if len(self.lines[0]) < _OPENING else 1]
+        matter = front_matter_of("\n".join(opening)).rstrip("\n")
         body = matter.count("\n") + 1 if matter else 0
         starts, fence = [0, body], ""
         kinds: list[LineKind | None] = [LineKind.FRONT_MATTER, None]
-        for number in [n for n, line in enumerate(self.lines) if "```" in line[:_OPENING]]:
+        for number in [n for n, line in enumerate(self.lines) if "`" in line]:
             found = _FENCE.match(self.lines[number])
             if found and number >= body and not (fence and _is_code(found, fence)):
                 fence = "" if fence else found[1]

@@ -82,10 +82,10 @@ class Typesetter:
     def estimate(self, line: str) -> float:
         """A paragraph's height, until it is set."""
         if not line:
-            return BLANK_LINE * self.em
+            return round(BLANK_LINE * self.em)
         # A Chinese character takes three bytes and one em, and a Latin one a byte and half an em.
         ems = (len(line) + len(line.encode(errors="replace"))) / 4
-        return PITCH * self.em * (1 + int(ems * self.em / self.width))
+        return round(PITCH * self.em) * (1 + int(ems * self.em / self.width))
 
     def set(self, block: QTextBlock, place: Place) -> Paragraph:
         text, shape, layout = block.text(), place.shape, block.layout()
@@ -107,7 +107,7 @@ class Typesetter:
         _apply(layout, [*((offsets.units(a), offsets.units(b), s) for a, b, s in styles), *changes])
 
         size, indent = self._styles.size_of(shape), self._indent(shape)
-        pitch = size * (_HEADING_PITCH if shape.level else PITCH)
+        pitch = round(size * (_HEADING_PITCH if shape.level else PITCH))
         baseline = round(pitch / 2 + 0.35 * size)
         shown = [(one.address, size) for one, size in sizes.items() if size]
         has_caption = bool(shown) and marks[0] in sizes and marks[0].whole[0] == shape.prefix
@@ -148,7 +148,7 @@ class Typesetter:
     ) -> int:
         """The first `hanging` characters stand left of the indent, as far as there is room."""
         layout.beginLayout()
-        count, room = 0, self.width - indent
+        count, room, y = 0, self.width - indent, round(y)
         while (line := layout.createLine()).isValid():
             line.setLineWidth(room)
             outdent = 0.0
@@ -156,7 +156,7 @@ class Typesetter:
                 outdent = line.cursorToX(hanging)[0]  # type: ignore[index]
                 outdent = min(outdent, indent) if is_shown else outdent
                 line.setLineWidth(room + outdent)
-            line.setPosition(QPointF(indent - outdent, round(y + count * pitch) - line.ascent()))
+            line.setPosition(QPointF(indent - outdent, y + count * pitch - line.ascent()))
             count += 1
         layout.endLayout()
         return count

@@ -1,9 +1,9 @@
 """A centred column of text: scrolling it steadily, pointing at it and marking it."""
 
+from bisect import bisect
 from collections.abc import Sequence
-from itertools import chain
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QGuiApplication,
     QHelpEvent,
@@ -27,6 +27,7 @@ from lime_desktop.ui.widgets.sheets import reserve_scroll_bar
 _COLUMN_EMS = 660 / 17
 _ABOVE, _LINES_BELOW = 28, 3
 _TYPEWRITER_LINE = 0.45
+_NEAR, _MAY_REACH_IN = 40, 10
 NEAR_THE_END = 4
 
 _Mark = tuple[QTextCursor, QTextCharFormat]
@@ -105,7 +106,7 @@ class TextColumn(QTextEdit):
     def mark(self, layer: str, marks: Sequence[_Mark]) -> None:
         """Replace the underlines or shading of the named layer."""
         if marks or self._marks.get(layer):
-            self._marks[layer] = marks
+            self._marks[layer] = sorted(marks, key=_start_of)
             self._show_marks()
 
     def shade(self, layer: str, cursors: Sequence[QTextCursor], colour: str) -> None:
@@ -191,7 +192,9 @@ class TextColumn(QTextEdit):
         self._show_marks()
 
     def _repaint(self, part: QRectF) -> None:
-        self.viewport().update(part.translated(0, -self.verticalScrollBar().value()).toAlignedRect())
+        self.viewport().update(
+            part.translated(0, -self.verticalScrollBar().value()).toAlignedRect()
+        )
 
     def _lines_in_view(self) -> range:
         top = self.verticalScrollBar().value()
@@ -199,11 +202,14 @@ class TextColumn(QTextEdit):
 
     def _show_marks(self) -> None:
         """Qt would set every paragraph that has one, so it is given only those in view."""
-        lines = self._lines_in_view()
-        first, last = (self.document().findBlockByNumber(n) for n in (lines[0], lines[-1]))
-        start, end = first.position(), last.position() + last.length()
-        marks = chain(*self._marks.values())
-        shown = [m for m in marks if m[0].selectionEnd() >= start and m[0].selectionStart() < end]
+        view, shown = self.viewport().rect(), []
+        if any(self._marks.values()):
+            corners = view.topLeft() - QPoint(0, _NEAR), view.bottomRight() + QPoint(0, _NEAR)
+            start, end = (self.cursorForPosition(corner).position() for corner in corners)
+            for marks in self._marks.values():
+                first, last = (bisect(marks, place, key=_start_of) for place in (start, end))
+                near = marks[max(first - _MAY_REACH_IN, 0) : last]
+                shown += [mark for mark in near if mark[0].selectionEnd() >= start]
         if [*map(id, shown)] != [*map(id, self._marks_shown)]:
             self._marks_shown, selections = shown, []
             for cursor, style in shown:
@@ -226,3 +232,7 @@ class TextColumn(QTextEdit):
         if any(one.kind is Inline.PICTURE and not self.pictures.size(one.address) for one in under):
             tips.append(tr("Lime shows only the pictures that you paste or drop here."))
         return tips
+
+
+def _start_of(mark: _Mark) -> int:
+    return mark[0].selectionStart()

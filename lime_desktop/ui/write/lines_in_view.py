@@ -2,21 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
 
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QTextBlock, QTextDocument
 
 from lime_desktop.text.passages import Span
-from lime_desktop.text.proofing import FENCE, fenced, front_matter
+from lime_desktop.ui.editor.paragraph import CHANGE_PROPERTY
 from lime_desktop.ui.widgets.fields import fragments
-from lime_desktop.ui.widgets.highlighter import CHANGE_PROPERTY, utf16_length
+from lime_desktop.ui.widgets.utf16 import Utf16Offsets
 from lime_desktop.ui.write.editor import Editor
 
 _NEAR = 1500
 """How many characters beyond each edge of the screen are read."""
 _LONGEST_SENTENCE = 500
-_LONGEST_FRONT_MATTER = 100
 
 
 @dataclass(frozen=True)
@@ -29,25 +27,18 @@ class LineInView:
     """The positions of waiting suggestions, where old and new words stand side by side."""
 
     def positions(self, span: Span) -> Span:
-        start, end = (self.position + utf16_length(self.text[:offset]) for offset in span)
+        start, end = (self.position + Utf16Offsets.length(self.text[:offset]) for offset in span)
         return start, end
 
 
 def lines_in_view(editor: Editor) -> list[LineInView]:
-    document, view = editor.document(), editor.viewport().rect()
+    document, source, view = editor.document(), editor.page_layout.source, editor.viewport().rect()
     start = max(editor.cursorForPosition(QPoint()).position() - _NEAR, 0)
     end = editor.cursorForPosition(view.bottomRight()).position() + _NEAR
-    opening = islice(_blocks(document, 0, end + _NEAR), _LONGEST_FRONT_MATTER)
-    code = [
-        front_matter([block.text() for block in opening]),
-        *fenced(_with_fences(document, end), document.blockCount()),
-    ]
-    first = document.findBlock(start).blockNumber()
-    code = [lines for lines in code if lines.stop > first]
     return [
         _line(block, start, end, editor.suggestions.is_in_use)
         for block in _blocks(document, start, end)
-        if block.length() > 1 and not any(block.blockNumber() in lines for lines in code)
+        if block.length() > 1 and not source.shape(block.blockNumber()).kind.is_verbatim
     ]
 
 
@@ -56,14 +47,6 @@ def _blocks(document: QTextDocument, start: int, end: int) -> Iterator[QTextBloc
     while block.isValid() and block.position() < end:
         yield block
         block = block.next()
-
-
-def _with_fences(document: QTextDocument, end: int) -> Iterator[tuple[int, str]]:
-    position, exactly = 0, QTextDocument.FindFlag.FindCaseSensitively
-    while position < end and not (found := document.find(FENCE, position, exactly)).isNull():
-        block = found.block()
-        yield block.blockNumber(), block.text()
-        position = block.position() + block.length()
 
 
 def _line(block: QTextBlock, start: int, end: int, has_suggestions: bool) -> LineInView:
@@ -76,7 +59,7 @@ def _line(block: QTextBlock, start: int, end: int, has_suggestions: bool) -> Lin
         text = text[: text.rfind(". ", -_LONGEST_SENTENCE) + 1 or text.rfind(" ") + 1]
     if first:
         cut = text.find(". ", 0, _LONGEST_SENTENCE) + 1 or text.find(" ") + 1 or len(text)
-        first, text = first + utf16_length(text[:cut]), text[cut:]
+        first, text = first + Utf16Offsets.length(text[:cut]), text[cut:]
     suggested = tuple(
         (part.position(), part.position() + part.length())
         for part in (fragments(block) if has_suggestions else ())

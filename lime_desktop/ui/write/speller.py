@@ -55,6 +55,7 @@ class Speller(QObject):
         editor.document().contentsChange.connect(self._note_change)
         editor.textChanged.connect(self._follow_text)
         editor.cursorPositionChanged.connect(self._follow_caret)
+        editor.tip_wanted.connect(self._explain)
         editor.menu_opening.connect(self._offer)
         session.preferences_changed.connect(self._check)
         bar = editor.verticalScrollBar()

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu
 
 from lime_desktop.app.drafts import draft_check
 from lime_desktop.app.drafts.draft_check import Doubt, Mark, Review
+from lime_desktop.core.errors import LimeError
 from lime_desktop.taste.checks import Banned
 from lime_desktop.ui.state.session import Session
 from lime_desktop.ui.text import names
@@ -17,7 +18,8 @@ from lime_desktop.ui.widgets.basics import one_shot_timer
 from lime_desktop.ui.widgets.choosers import add_item
 from lime_desktop.ui.write.draft_session import DraftSession
 
-_MOST_UNDERLINES = 300
+_MOST_UNDERLINES = 600
+_PAUSE_MS, _CHARACTERS_A_MS = 200, 20
 _SERIOUS = (Doubt.RULE, Doubt.CONTRADICTS)
 
 
@@ -32,11 +34,13 @@ class Reviewer(QObject):
         self._run = session.runner(self, session.trouble.emit)
         self._seen: object = None
         self._marks: list[tuple[QTextCursor, Mark]] = []
-        self._pause = one_shot_timer(self, 200, self._review)
+        self._pause = one_shot_timer(self, _PAUSE_MS, self._review)
+        self._is_reviewing = False
         draft_session.changed.connect(self._follow)
         session.preferences_changed.connect(self._follow)
         session.library_changed.connect(self._pause.start)
         draft_session.ended.connect(self._pause.start)
+        self._editor.edited.connect(self._wait_for_a_pause)
         self._editor.menu_opening.connect(self._offer)
         self._editor.tip_wanted.connect(self._explain)
 
@@ -71,20 +75,38 @@ class Reviewer(QObject):
             self._seen = state
             self._pause.start()
 
+    def _wait_for_a_pause(self) -> None:
+        """A review slows typing for as long as it runs, so a long draft waits for a long pause."""
+        wait = max(self._editor.document().characterCount() // _CHARACTERS_A_MS, _PAUSE_MS)
+        self._pause.setInterval(wait)  # If it is running, this starts it again.
+
     def _state(self) -> object:
         draft = self._draft_session.draft
         return draft.head, draft.draft.dismissed, self._session.preferences.checks_own_words
 
     def _review(self) -> None:
-        if self._seen is not None:
+        def done(review: Review | None) -> None:
+            self._is_reviewing = False
+            self._show(review)
+
+        def failed(error: LimeError) -> None:
+            self._is_reviewing = False
+            self._session.trouble.emit(error)
+
+        self._pause.setInterval(_PAUSE_MS)
+        if self._is_reviewing:
+            self._pause.start()
+        elif self._seen is not None:
+            self._is_reviewing = True
             work = partial(draft_check.review_if_due, self._session.lime, self._draft_session.draft)
-            self._run.long(work, self._show)
+            self._run.long(work, done, failed)
 
     def _show(self, review: Review | None) -> None:
         if review and (self._seen is None or review.text != self._editor.text):
             return
         placed = [(m.span, m) for m in review.marks if m.span][:_MOST_UNDERLINES] if review else []
-        self._marks = [(self._editor.cursor_over(span), mark) for span, mark in placed]
+        cursors = self._editor.cursors_over([span for span, _ in placed])
+        self._marks = [*zip(cursors, (mark for _, mark in placed), strict=True)]
         self._editor.mark("review", [(cursor, _underline(mark)) for cursor, mark in self._marks])
         self.reviewed.emit(review)
 

@@ -84,6 +84,7 @@ def test_focus_mode_leaves_only_the_page_and_the_keys_still_work(app):
 
 
 def test_a_misspelt_word_is_corrected_or_added_to_the_dictionary(app):
+    app.window.session.prefer(spelling=True)
     editor, speller = app.page.editor, app.page.speller
 
     def underlined():

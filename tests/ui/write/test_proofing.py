@@ -22,6 +22,7 @@ def choose_by_key(app, text):
 
 
 def test_a_word_is_underlined_once_it_is_typed_and_a_slip_can_be_left_alone(app):
+    app.window.session.prefer(spelling=True)
     editor, tips = app.page.editor, []
     editor.insertPlainText("🍞 茶 ")
     app.qtbot.keyClicks(editor, "We went to to see a wierd old freind")
@@ -45,12 +46,14 @@ def test_a_word_is_underlined_once_it_is_typed_and_a_slip_can_be_left_alone(app)
 
 
 def test_settings_code_and_waiting_suggestions_get_no_underlines(app):
+    app.window.session.prefer(spelling=True)
     text = "---\nslug: ryee\n---\n\n```\nprnt\n```\n\nA small loaf, and a wierd one."
     app.page.editor.load(text, [Suggestion(text.index("small"), "small", "tiny")])
     shows(app, "wierd")
 
 
 def test_only_what_is_near_the_screen_is_read(app):
+    app.window.session.prefer(spelling=True)
     editor, filler = app.page.editor, "The 🍞 rose slowly in the tin. " * 600
     for text in (filler, filler.replace(". ", ".\n")):
         editor.load(f"A wierd start. {text}A freind came. ")

@@ -22,7 +22,7 @@ CONTROL = Qt.KeyboardModifier.ControlModifier
 @pytest.fixture
 def editor(qtbot):
     theme.apply("light")
-    qtbot.addWidget(editor := Editor(17))
+    qtbot.addWidget(editor := Editor())
     return editor
 
 
