@@ -6,7 +6,22 @@ from dataclasses import asdict
 from lime_desktop.app.drafts.draft_check import Doubt, Review
 from lime_desktop.app.drafts.preparation import Prepared
 from lime_desktop.core.errors import LimeError
+from lime_desktop.drafts.store import Draft
 from lime_desktop.drafts.suggestions import Suggestion
+
+
+def draft_json(draft: Draft) -> dict[str, object]:
+    return {
+        "id": draft.id,
+        "title": draft.title,
+        "kind": draft.kind,
+        "original": draft.original_id,
+        "renamed": bool(draft.name),
+        "pinned": draft.pinned,
+        "status": draft.status,
+        "archived": draft.archived,
+        "binned_at": draft.binned_at and draft.binned_at.isoformat(),
+    }
 
 
 def changes_json(changes: Iterable[Suggestion]) -> list[dict[str, object]]:

@@ -8,7 +8,14 @@ import typer
 
 from lime_desktop.app.drafts import draft_check, drafts
 from lime_desktop.app.inbox import learning
-from lime_desktop.cli import asking, draft_export, draft_notes, draft_suggestions, draft_versions
+from lime_desktop.cli import (
+    asking,
+    draft_export,
+    draft_list,
+    draft_notes,
+    draft_suggestions,
+    draft_versions,
+)
 from lime_desktop.cli.commands import Commands, SpaceName, Yes, require_yes
 from lime_desktop.cli.draft_arguments import DraftId, open_draft, tell_companion
 from lime_desktop.cli.draft_json import changes_json, review_json
@@ -20,6 +27,7 @@ drafts_commands = Commands()
 commands.add_typer(asking.commands)
 drafts_commands.add_typer(asking.drafts_commands)
 drafts_commands.add_typer(draft_export.commands)
+drafts_commands.add_typer(draft_list.commands)
 drafts_commands.add_typer(draft_notes.commands)
 drafts_commands.add_typer(draft_suggestions.commands)
 drafts_commands.add_typer(draft_versions.commands)
@@ -52,24 +60,6 @@ def new(
     text = drafts.read_file(file) if file else ""
     draft_id = drafts.start(terminal.lime, terminal.space_id(space), text).draft.id
     terminal.answer({"id": draft_id}, draft_id)
-
-
-@drafts_commands.command("list")
-def list_(terminal: Terminal, space: SpaceName = None) -> None:
-    """List a space's drafts, latest first."""
-    found = drafts.recent(terminal.lime, terminal.space_id(space))
-    terminal.answer(
-        [
-            {
-                "id": draft.id,
-                "title": draft.title,
-                "kind": draft.kind,
-                "original": draft.original_id,
-            }
-            for draft in found
-        ],
-        "\n".join(f"{draft.id}  {draft.title}" for draft in found),
-    )
 
 
 @drafts_commands.command()

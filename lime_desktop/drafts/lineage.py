@@ -16,6 +16,7 @@ class DraftState:
     space_id: str
     private: bool
     holds_forgotten: bool
+    binned_at: str | None
     original_id: str | None
     briefs: int
 

@@ -15,7 +15,7 @@ from lime_desktop.memory.store.spaces import PERSONAL
 from lime_desktop.taste.edit_alignment import Pair
 from lime_desktop.vault.database import Db, marks
 
-_USABLE_AS_EXAMPLE = "NOT private AND NOT holds_forgotten"
+_USABLE_AS_EXAMPLE = "NOT private AND NOT holds_forgotten AND binned_at IS NULL"
 _HAS_REJECTED = "EXISTS (SELECT 1 FROM rejected_changes WHERE draft_id = d.id)"
 
 
@@ -53,7 +53,7 @@ def finished(db: Db, space_id: str, limit: int, since: datetime | None = None) -
     """The ids of the drafts that the writer is done with, latest first."""
     rows = db.rows(
         "SELECT id, (SELECT min(at) FROM briefs WHERE draft_id = d.id) FROM drafts d "
-        f"WHERE space_id = ? AND (changed IS NOT NULL OR {_HAS_REJECTED}) "
+        f"WHERE space_id = ? AND binned_at IS NULL AND (changed IS NOT NULL OR {_HAS_REJECTED}) "
         "ORDER BY touched_seconds DESC, rowid DESC LIMIT ?",
         *(space_id, limit),
     )
@@ -152,7 +152,7 @@ def results(db: Db, space_id: str) -> list[DraftResult]:
         "SELECT min(b.at) AS at, d.changed, d.kept, "
         "count(b.broken) AS checked, count(nullif(b.broken, 0)) AS broke "
         "FROM drafts d JOIN briefs b ON b.draft_id = d.id "
-        "WHERE d.space_id = ? AND NOT is_aside GROUP BY d.id",
+        "WHERE d.space_id = ? AND d.binned_at IS NULL AND NOT is_aside GROUP BY d.id",
         space_id,
     )
 

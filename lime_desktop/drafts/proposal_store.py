@@ -19,10 +19,11 @@ from lime_desktop.vault.records import record_of
 
 _QUOTED = 4
 _WAITING = "SELECT * FROM proposals WHERE space_id = ? AND state = 'waiting'"
-# Switching an item off must take what was drawn from it out of sight at once.
+# Switching an item off, or binning a draft, must take what was drawn from it out of sight at once.
 _EVIDENCE = (
     "SELECT e.* FROM evidence e LEFT JOIN sources s ON s.id = e.source_id "
-    "WHERE e.proposal_id = ? AND NOT coalesce(s.disabled OR s.archived, 0) "
+    "LEFT JOIN drafts d ON d.id = e.draft_id "
+    "WHERE e.proposal_id = ? AND d.binned_at IS NULL AND NOT coalesce(s.disabled OR s.archived, 0) "
     f"ORDER BY e.rowid LIMIT {_QUOTED}"
 )
 

@@ -1,20 +1,31 @@
 """Drafts in the vault: what each has beside its text."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
+from enum import StrEnum
 
 from lime_desktop.brief.values import Role
 from lime_desktop.core.errors import LimeError
 from lime_desktop.core.vocabulary import Kind
-from lime_desktop.text.passages import title_of
+from lime_desktop.text.titles import draft_title
+from lime_desktop.vault import meta
 from lime_desktop.vault.database import Db, marks
 from lime_desktop.vault.records import columns_of
 
 _HAS_WORDS = (
-    "(notes != '' OR instructions != '' OR EXISTS (SELECT 1 FROM versions WHERE draft_id = d.id) "
+    "(name != '' OR notes != '' OR instructions != '' "
+    "OR EXISTS (SELECT 1 FROM versions WHERE draft_id = d.id) "
     "OR EXISTS (SELECT 1 FROM turns WHERE draft_id = d.id))"
 )
+_TITLED_UP_TO = "titled_up_to"
+
+
+class Status(StrEnum):
+    IDEA = "idea"
+    DRAFTING = "drafting"
+    READY = "ready"
+    PUBLISHED = "published"
 
 
 @dataclass(frozen=True)
@@ -22,6 +33,7 @@ class Draft:
     id: str
     space_id: str
     title: str = ""
+    """What it is called: its `name`, or else a title from its words."""
     kind: Kind | None = None
     goal: str = ""
     """The draft's first request."""
@@ -39,6 +51,13 @@ class Draft:
     dismissed: str = ""
     """See dismissals.py."""
     word_goal: int = 0
+    name: str = ""
+    """The title that the writer gave it."""
+    pinned: bool = False
+    status: Status = Status.DRAFTING
+    archived: bool = False
+    binned_at: datetime | None = None
+    touched_seconds: float = field(default=0, compare=False)
 
     @property
     def standing(self) -> list[str]:
@@ -52,8 +71,10 @@ class Draft:
 
 def put(db: Db, draft: Draft, now: datetime) -> None:
     """Insert or update. An update leaves the writer's settings alone: this copy may be stale."""
-    changing = ("title", "kind", "goal", "touched_seconds")
-    db.upsert("drafts", changing, **columns_of(draft), touched_seconds=now.timestamp())
+    is_renamed = db.value("SELECT name != ? FROM drafts WHERE id = ?", draft.name, draft.id)
+    changing = ("kind", "goal", "touched_seconds", *(() if is_renamed else ("title",)))
+    latest = {"title": draft.name or draft.title, "touched_seconds": now.timestamp()}
+    db.upsert("drafts", changing, **columns_of(draft) | latest)
 
 
 def update(db: Db, draft_id: str, **columns: object) -> None:
@@ -70,7 +91,17 @@ def is_private(db: Db, draft: Draft) -> bool:
 
 
 def title_for(draft: Draft, text: str) -> str:
-    return title_of(text) or title_of(draft.goal) or title_of(draft.notes)
+    return draft.name or draft_title(text) or draft_title(draft.goal) or draft_title(draft.notes)
+
+
+def with_unchecked_titles(db: Db) -> list[Draft]:
+    """Those added since `note_titles_checked`. An earlier release may have titled them."""
+    checked = int(meta.get(db, _TITLED_UP_TO) or 0)
+    return db.records(Draft, "SELECT * FROM drafts WHERE rowid > ? ORDER BY rowid", checked)
+
+
+def note_titles_checked(db: Db, last: Draft) -> None:
+    meta.put(db, _TITLED_UP_TO, db.value("SELECT rowid FROM drafts WHERE id = ?", last.id))
 
 
 def get(db: Db, draft_id: str) -> Draft:
@@ -92,6 +123,7 @@ def at_origin(db: Db, origin: str | None) -> Draft | None:
 
 
 def recent(db: Db, space_id: str, limit: int) -> list[Draft]:
+    """Latest first, with those in the archive and the bin."""
     return db.records(
         Draft,
         f"SELECT * FROM drafts d WHERE space_id = ? AND {_HAS_WORDS} "
@@ -99,6 +131,11 @@ def recent(db: Db, space_id: str, limit: int) -> list[Draft]:
         space_id,
         limit,
     )
+
+
+def ids_by_age(db: Db, space_id: str) -> list[str]:
+    """Oldest first."""
+    return db.column("SELECT id FROM drafts WHERE space_id = ? ORDER BY rowid", space_id)
 
 
 def that_used(db: Db, source_id: str, roles: Sequence[Role] = tuple(Role)) -> list[Draft]:
@@ -126,6 +163,11 @@ def that_quoted(db: Db, draft_id: str) -> list[Draft]:
 def made_from(db: Db, draft_id: str) -> list[Draft]:
     """A draft's versions for other channels."""
     return db.records(Draft, "SELECT * FROM drafts WHERE original_id = ?", draft_id)
+
+
+def family(db: Db, draft: Draft) -> list[Draft]:
+    """A draft, its versions for other channels, and theirs."""
+    return [draft, *(one for version in made_from(db, draft.id) for one in family(db, version))]
 
 
 def delete_if_empty(db: Db, draft_id: str) -> bool:

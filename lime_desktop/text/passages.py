@@ -141,8 +141,12 @@ def title_of(text: str) -> str:
 
 def as_title(words: str) -> str:
     """The first sentence of plain text, short enough for a list."""
-    first = next(iter(sentences(words.lstrip()[:400])), "")
-    title = " ".join(first.split()).rstrip(".。")
+    return shortened(next(iter(sentences(words.lstrip()[:400])), ""))
+
+
+def shortened(words: str) -> str:
+    """Plain text on one line, short enough for a list."""
+    title = " ".join(words.split()).rstrip(".。")
     tokens = 16 if title.isascii() else 24
     return title if estimate_tokens(title) <= tokens else opening(title, tokens) + "…"
 

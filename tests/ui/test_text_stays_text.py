@@ -30,7 +30,7 @@ from support.writer import add_provider, save
 TRAP = "<img src=a.png>R&D"
 PAGES = (
     *("write", "library", "stories", "voice", "themes", "inbox", "companion"),
-    *("sent", "developer", *TABS),
+    *("drafts", "sent", "developer", *TABS),
 )
 WITH_TABS = ("library", "stories", "voice", "companion", "developer")
 
@@ -127,7 +127,7 @@ def test_no_page_takes_the_writers_text_for_markup(app, launch, server, tmp_path
     for tab in ("Notes", "Checks", "In this draft"):
         app.tab(tab)
         look()
-    for button, item in (("More", "Versions"), ("More", "Delete this draft…")):
+    for button, item in (("More", "Versions"), ("More", "Paste the published version…")):
         app.choose(button, item)
         app.wait(lambda: isinstance(app.top, QDialog))
         look()

@@ -1,7 +1,7 @@
 """Versions of a draft for other channels. Each is a new draft, linked to its original."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from lime_desktop import bundled
@@ -27,10 +27,12 @@ def target_of(draft: Draft) -> str:
     return str(draft.channel if draft.channel in _table() else draft.kind or Kind.POST)
 
 
-def under_their_originals(latest_first: Sequence[Draft]) -> Iterator[tuple[Draft, int]]:
-    """Each draft with its depth. A family stands where its latest member would."""
-    by_id, made_from = {one.id: one for one in latest_first}, defaultdict(list)
-    for draft in sorted(latest_first, key=target_of):
+def under_their_originals(
+    listed: Sequence[Draft], ages: Mapping[str, int]
+) -> Iterator[tuple[Draft, int]]:
+    """Each draft with its depth. A family stands where its first member would."""
+    by_id, made_from = {one.id: one for one in listed}, defaultdict(list)
+    for draft in sorted(listed, key=lambda one: (target_of(one), ages[one.id])):
         made_from[draft.original_id].append(draft)
 
     def first_of(draft: Draft) -> Draft:
@@ -41,7 +43,7 @@ def under_their_originals(latest_first: Sequence[Draft]) -> Iterator[tuple[Draft
         for version in made_from[draft.id]:
             yield from family(version, depth + 1)
 
-    for first in dict.fromkeys(map(first_of, latest_first)):
+    for first in dict.fromkeys(map(first_of, listed)):
         yield from family(first, 0)
 
 

@@ -22,6 +22,7 @@ from lime_desktop.inference.cloud import ledger
 from lime_desktop.memory.store import sources
 from lime_desktop.memory.store.sources import Form, Source
 from lime_desktop.vault.atomic_files import write_whole
+from lime_desktop.vault.database import Db
 
 
 @dataclass(frozen=True)
@@ -34,13 +35,15 @@ class DraftCost:
 
 
 last_brief = vault_read(brief_store.latest)
+text_of = vault_read(version_store.text_of)
 past_briefs = vault_read(brief_store.records)
 """Oldest first, each as it was sent, less whatever has been forgotten since."""
 
 
-def recent(lime: Lime, space_id: str, limit: int = -1) -> list[Draft]:
+def recent(lime: Lime, space_id: str, limit: int | None = None) -> list[Draft]:
+    """Latest first, less those in the bin."""
     with lime.vault.read() as db:
-        return draft_store.recent(db, space_id, limit)
+        return [one for one in draft_store.recent(db, space_id, -1) if not one.binned_at][:limit]
 
 
 def versions(lime: Lime, draft_id: str) -> list[Version]:
@@ -122,7 +125,7 @@ def write_copy(text: str, path: Path) -> None:
 def keep(lime: Lime, draft: OpenDraft) -> Source:
     """Put the draft in the Library. With a model's words in it, it is no sample and no fact."""
     authorship = Authorship.AI if draft.content.words_by(Author.MODEL) else Authorship.MINE
-    origin = draft.draft.origin
+    origin, name = draft.draft.origin, draft.draft.name
     with lime.vault.read() as db:
         private = draft_store.is_private(db, draft.draft)
         filing = library.Filing(draft.draft.space_id, authorship, draft.draft.kind, private=private)
@@ -130,18 +133,22 @@ def keep(lime: Lime, draft: OpenDraft) -> Source:
         # Keeping again updates the item, unless that would undo edits made in the Library.
         untouched = kept and "edited" not in (d for _, d in sources.decisions(db, kept[0].id))
     if untouched:
-        changed = replace(kept[0], title="", authorship=authorship, kind=filing.kind)
+        changed = replace(kept[0], title=name, authorship=authorship, kind=filing.kind)
         return library.edit(lime, changed, draft.text, decision="kept again")
-    return library.add(lime, Item(draft.text, origin=origin), filing)
+    return library.add(lime, Item(draft.text, name, origin=origin), filing)
 
 
 def delete(lime: Lime, draft_id: str) -> None:
     with lime.vault.write() as db:
-        for version in draft_store.made_from(db, draft_id):  # Its words can no longer be traced.
-            outcomes.note_forgotten_words(db, version.id)
-        draft_store.delete(db, draft_store.get(db, draft_id).id)
-        ledger.erase_draft(db, draft_id)
+        delete_in(db, draft_id)
     lime.vault.wipe_log()
+
+
+def delete_in(db: Db, draft_id: str) -> None:
+    for version in draft_store.made_from(db, draft_id):  # Its words can no longer be traced.
+        outcomes.note_forgotten_words(db, version.id)
+    draft_store.delete(db, draft_store.get(db, draft_id).id)
+    ledger.erase_draft(db, draft_id)
 
 
 def drop(lime: Lime, draft_id: str) -> None:

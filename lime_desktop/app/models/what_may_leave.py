@@ -159,6 +159,8 @@ class Clearance:
             return Bar.FORGOTTEN
         if draft.original_id and self._draft_bar(draft.original_id) is Bar.FORGOTTEN:
             return Bar.FORGOTTEN
+        if draft.binned_at:
+            return Bar.OFF
         if draft.private and self._leaves:
             return Bar.PRIVATE
         return None if draft.space_id == self._space.id else Bar.ELSEWHERE

@@ -4,23 +4,27 @@ import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from itertools import count, islice
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from threading import Event
 
 from lime_desktop.app.lime import Lime
 from lime_desktop.core.errors import Cancelled
+from lime_desktop.drafts import picture_store, version_store
 from lime_desktop.drafts import store as draft_store
-from lime_desktop.drafts import version_store
 from lime_desktop.importers import space_archive
 from lime_desktop.importers.space_archive import Folder, Record
 from lime_desktop.memory.store import images, sources, spaces
 from lime_desktop.memory.store.sources import Form
 from lime_desktop.memory.store.spaces import Space
+from lime_desktop.text.markdown.picture_names import names_in
 from lime_desktop.vault import atomic_files, meta, space_tables
 from lime_desktop.vault.database import Db
 
 # With more files than this, a zip could pass the limit on those that Lime imports.
 MOST_COPIES = 100_000
+
+_Copy = tuple[str, str, str, str | bytes]
+"""A folder, a name, a suffix and the content."""
 
 
 @dataclass(frozen=True)
@@ -82,11 +86,23 @@ def _records(
         yield table, space_tables.read(db, table, space.id, [one.id for one in among])
 
 
-def _copies(db: Db, space: Space) -> Iterator[tuple[str, str, str, str | bytes]]:
-    """As plain text, in which nothing is markup. The turns of chats get none."""
+def _draft_copies(db: Db, space: Space) -> Iterator[_Copy]:
+    """A draft with pictures is Markdown, and has them at the addresses in its text."""
+    written = set()
     for number, draft in enumerate(draft_store.recent(db, space.id, -1), 1):
-        for version in version_store.of(db, draft.id, 1):
-            yield "drafts", f"{number} {draft.title}", ".txt", version.content.text
+        folder = "drafts/bin" if draft.binned_at else "drafts"
+        for text in (version.content.text for version in version_store.of(db, draft.id, 1)):
+            pictures = picture_store.named(db, space.id, names_in(text))
+            for address, content in pictures.items():
+                if (path := PurePosixPath(folder, address)) not in written:
+                    written.add(path)
+                    yield str(path.parent), path.stem, path.suffix, content
+            yield folder, f"{number} {draft.title}", ".md" if pictures else ".txt", text
+
+
+def _copies(db: Db, space: Space) -> Iterator[_Copy]:
+    """As plain text, in which nothing is markup. The turns of chats get none."""
+    yield from _draft_copies(db, space)
     pieces = (piece for piece in sources.select(db, space.id, Form.PIECE) if not piece.thread)
     for number, piece in enumerate(pieces, 1):
         name = f"{piece.at.date()} {number} {piece.title}"

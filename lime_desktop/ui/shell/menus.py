@@ -1,36 +1,22 @@
 """The menu bar, which is also where the window's shortcuts are declared."""
 
 import sys
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication
 
 from lime_desktop.app.vault.preferences import TEXT_SIZES
+from lime_desktop.ui.drafts.actions import DraftActions
 from lime_desktop.ui.shell import about
+from lime_desktop.ui.shell.menu_item import Key, MenuItem, Role
+from lime_desktop.ui.shell.switcher import show_switcher
 from lime_desktop.ui.shell.workspace import Workspace
 from lime_desktop.ui.state.session import Session
 from lime_desktop.ui.text.translation import tr
 
-Key = QKeySequence.StandardKey
-Role = QAction.MenuRole
 # Qt knows Ctrl+H only under some desktops, and on macOS it hides the application.
 _REPLACE_KEYS = ("Ctrl+R",) if sys.platform == "darwin" else ("Ctrl+R", "Ctrl+H")
-
-
-@dataclass(frozen=True)
-class MenuItem:
-    text: str
-    act: Callable[[], object]
-    keys: Sequence[str | Key] = ()
-    is_on: Callable[[], bool] | None = None
-    only_shows_keys: bool = False
-    """Another widget answers to them."""
-    role: Role = Role.NoRole
-    """macOS moves some items to the application's own menu."""
 
 
 def fill_menu_bar(workspace: Workspace) -> None:
@@ -42,40 +28,22 @@ def fill_menu_bar(workspace: Workspace) -> None:
         for item in items(workspace):
             if item is None:
                 menu.addSeparator()
-                continue
-            menu.addAction(action := _action(item, workspace))
-            if item.is_on:
-                menu.aboutToShow.connect(partial(_show_state, action, item.is_on))
-
-
-def _action(item: MenuItem, workspace: Workspace) -> QAction:
-    action = QAction(item.text, workspace)
-    action.setMenuRole(item.role)
-    action.setCheckable(item.is_on is not None)
-    action.triggered.connect(lambda: item.act())
-    spelt = (
-        QKeySequence.keyBindings(k) if isinstance(k, Key) else [QKeySequence(k)] for k in item.keys
-    )
-    # One sequence given twice would be ambiguous, and do nothing.
-    action.setShortcuts(list({one.toString(): one for some in spelt for one in some}.values()))
-    if item.only_shows_keys:
-        action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-    else:
-        workspace.addAction(action)  # So that its keys work while the bar is hidden.
-    return action
-
-
-def _show_state(action: QAction, is_on: Callable[[], bool]) -> None:
-    action.setChecked(is_on())
+            else:
+                item.add_to(menu, workspace)
 
 
 def _file(workspace: Workspace) -> list[MenuItem | None]:
     go, write = workspace.go, workspace.write
     return [
         MenuItem(tr("New draft"), workspace.start_draft, [Key.New]),
+        MenuItem(tr("Go to…"), partial(show_switcher, workspace), ["Ctrl+P"]),
         MenuItem(tr("Add to the Library…"), partial(go, "add"), [Key.Open]),
         None,
         MenuItem(tr("Save"), write.draft_session.save, [Key.Save]),
+        MenuItem(tr("Rename…"), workspace.rename_here, ["F2"]),
+        MenuItem(tr("Duplicate"), partial(workspace.act_here, DraftActions.duplicate)),
+        MenuItem(tr("Move to the bin"), partial(workspace.act_here, DraftActions.move_to_bin)),
+        None,
         MenuItem(
             tr("Copy or save as…"),
             partial(workspace.in_the_draft, write.bar.copy_button.offer),
@@ -122,7 +90,7 @@ def _edit(workspace: Workspace) -> list[MenuItem | None]:
 
 def _view(workspace: Workspace) -> list[MenuItem | None]:
     session, places = workspace.session, workspace.sidebar.places
-    keys = {"write": 1, "library": 2, "stories": 3, "voice": 4, "inbox": 5, "sent": 0}
+    keys = {"write": 1, "library": 2, "stories": 3, "voice": 4, "inbox": 5, "drafts": 6, "sent": 0}
     return [
         *(
             MenuItem(places[name].accessibleName(), partial(workspace.go, name), [f"Ctrl+{key}"])

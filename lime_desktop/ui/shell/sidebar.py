@@ -4,22 +4,18 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QMenu
+from PySide6.QtWidgets import QFrame, QMenu
 
-from lime_desktop.app.drafts import channel_versions, drafts
 from lime_desktop.app.vault import spaces
-from lime_desktop.drafts.store import Draft
 from lime_desktop.memory.store.spaces import Space
 from lime_desktop.ui.companion.corner import Corner
 from lime_desktop.ui.dialogs.edit_space import SpaceSheet
+from lime_desktop.ui.drafts.recent_list import RecentList
 from lime_desktop.ui.state.session import Session
 from lime_desktop.ui.text import names
-from lime_desktop.ui.text.translation import dotted, language, tr
-from lime_desktop.ui.widgets.basics import Button, column, label, row, tooltip
+from lime_desktop.ui.text.translation import dotted, tr
+from lime_desktop.ui.widgets.basics import Button, Part, column, label, row, tooltip
 from lime_desktop.ui.widgets.choosers import MenuButton, add_item, exclusive_group
-
-_ID = Qt.ItemDataRole.UserRole
-_PAGE = 40
 
 
 class Sidebar(QFrame):
@@ -30,9 +26,8 @@ class Sidebar(QFrame):
         open_draft_id: Callable[[], str],
     ) -> None:
         super().__init__()
-        self._session, self._leave, self._open_draft_id = session, leave, open_draft_id
+        self._session, self._leave = session, leave
         self._run = session.runner(self, session.trouble.emit)
-        self._limit = _PAGE
         self.setProperty("look", "sidebar")
         self.setFixedWidth(216)
         self._space = MenuButton("", self._fill_spaces, "space", "leaf")
@@ -50,38 +45,25 @@ class Sidebar(QFrame):
             name: Button(title, partial(session.wants_page.emit, name), "place", name)
             for name, title in titles.items()
         }
+        self.places["drafts"] = Button(
+            tr("All drafts"), partial(session.wants_page.emit, "drafts"), "place"
+        )
+        self.places["drafts"].setProperty("onward", True)
         self._group = exclusive_group(self, self.places.values())
         self._badge = label(look="badge", wrap=False)
         self._badge.hide()
         self.places["inbox"].setLayout(row(None, self._badge, margins=(0, 8, 10, 8)))
-        self.recent = QListWidget()
-        self.recent.setAccessibleName(tr("Recent drafts"))
-        self.recent.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.recent.itemClicked.connect(self._choose)
-        self.recent.itemActivated.connect(self._choose)
-        self.recent.verticalScrollBar().valueChanged.connect(self._load_more)
+        self.recent = RecentList(session, open_draft_id)
         new = Button(tr("New draft"), lambda: session.wants_to_write.emit([], ""), "icon", "plus")
-        heading = row(
-            label(tr("Recent drafts"), "section", wrap=False), None, new, margins=(10, 0, 0, 0)
-        )
-        *pages, developer, sent, settings = self.places.values()
+        heading = row(label(tr("Drafts"), "section", wrap=False), None, new, margins=(10, 0, 0, 0))
+        *pages, developer, sent, settings, all_drafts = self.places.values()
         self.corner = Corner(session)
-        self.setLayout(
-            column(
-                self._space,
-                12,
-                *pages,
-                12,
-                heading,
-                self.recent,
-                self.corner,
-                developer,
-                sent,
-                settings,
-                gap=2,
-                margins=(12, 16, 12, 12),
-            )
+        top: list[Part] = [self._space, 12, *pages, 12, heading, self.recent, all_drafts]
+        parts = column(
+            *top, None, self.corner, developer, sent, settings, gap=2, margins=(12, 16, 12, 12)
         )
+        parts.setStretchFactor(self.recent, 1000)
+        self.setLayout(parts)
         session.drafts_changed.connect(self._reload)
         session.space_changed.connect(self._reload)
         session.importer.finished.connect(self._reload)  # An export brings spaces and drafts.
@@ -108,7 +90,7 @@ class Sidebar(QFrame):
         self.places["inbox"].setAccessibleDescription(str(count or ""))
 
     def _reload(self) -> None:
-        lime, space, limit = self._session.lime, self._session.space, self._limit
+        lime, space = self._session.lime, self._session.space
         name = names.space(space)
         self._space.rename(
             self._space.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, 118)
@@ -116,32 +98,11 @@ class Sidebar(QFrame):
         self._space.setAccessibleName(tr("Space: {name}", name=_described(space)))
         self._space.setToolTip(tooltip(_described(space)))
         self._space.show_icon("lock" if space.local_only else "leaf")
-        self._run.quick(
-            lambda: (drafts.recent(lime, space.id, limit), spaces.every(lime)), self._show
-        )
+        self._run.quick(lambda: spaces.every(lime), self._note_spaces)
+        self.recent.reload()
 
-    def _show(self, found: tuple[list[Draft], list[Space]]) -> None:
-        recent, self._session.spaces = found
-        scrolled = self.recent.verticalScrollBar().value()
-        self.recent.clear()
-        for draft, depth in channel_versions.under_their_originals(recent):
-            target = channel_versions.targets(language())[channel_versions.target_of(draft)]
-            name = "\u2003" * depth + target if depth else draft.title or tr("Untitled")
-            item = QListWidgetItem(name, self.recent)
-            item.setData(_ID, draft.id)
-            item.setToolTip(tooltip(draft.title or name))
-            item.setSelected(draft.id == self._open_draft_id())
-        self.recent.doItemsLayout()
-        self.recent.verticalScrollBar().setValue(scrolled)
-
-    def _choose(self, item: QListWidgetItem) -> None:
-        self._session.wants_draft.emit(item.data(_ID))
-
-    def _load_more(self, position: int) -> None:
-        is_at_end = position and position == self.recent.verticalScrollBar().maximum()
-        if is_at_end and self.recent.count() >= self._limit:
-            self._limit *= 2
-            self._reload()
+    def _note_spaces(self, found: list[Space]) -> None:
+        self._session.spaces = found
 
     def _fill_spaces(self, menu: QMenu) -> None:
         from lime_desktop.ui.dialogs.erase_space import EraseSheet

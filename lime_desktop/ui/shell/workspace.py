@@ -7,12 +7,16 @@ from PySide6.QtCore import QMimeData, QTimer
 from PySide6.QtWidgets import QMenuBar, QStackedWidget, QWidget
 
 from lime_desktop.core.errors import LimeError
+from lime_desktop.drafts.store import Draft
 from lime_desktop.memory.store.sources import Source
+from lime_desktop.ui.drafts.actions import DraftActions
+from lime_desktop.ui.drafts.page import DraftsPage
 from lime_desktop.ui.shell.sidebar import Sidebar
 from lime_desktop.ui.state.page import Page
 from lime_desktop.ui.state.session import Session
 from lime_desktop.ui.widgets.basics import column, row
 from lime_desktop.ui.widgets.drops import accept_drops
+from lime_desktop.ui.widgets.notice import Remedy
 from lime_desktop.ui.write.page import WritePage
 
 _TABS = {
@@ -40,6 +44,7 @@ class Workspace(QWidget):
         session.wants_to_write.connect(self.start_draft)
         session.wants_to_attach.connect(self._attach)
         session.wants_guide_read.connect(self._read_guide)
+        session.wants_notice.connect(self._show_notice)
         session.trouble.connect(self._show_trouble)
         self.write.focus_changed.connect(self.sidebar.setHidden)
         self.write.focus_changed.connect(self.menus.setHidden)
@@ -64,9 +69,36 @@ class Workspace(QWidget):
 
     def find_here(self) -> None:
         """On a page with nothing of its own to search, it searches the Library."""
-        page = self._stack.currentWidget()
-        if not (isinstance(page, Page) and page.begin_search()):
+        if not self._current.begin_search():
             self.go("library")
+
+    def search_drafts(self, query: str) -> None:
+        self.go("drafts")
+        page = self._current
+        assert isinstance(page, DraftsPage)
+        page.search_for(query)
+
+    def rename_here(self) -> None:
+        if self.sidebar.recent.hasFocus() or isinstance(self._current, DraftsPage):
+            self.act_here(DraftActions.rename)
+        else:
+            self.write.focus(False)
+            self.in_the_draft(self.write.bar.title.edit)
+
+    def act_here(self, act: Callable[[DraftActions, Draft], object]) -> None:
+        """On the draft that is chosen in a list, or else on the open one."""
+        if self.sidebar.recent.hasFocus():
+            self.sidebar.recent.act_on_current(act)
+        elif isinstance(page := self._current, DraftsPage):
+            page.act_on_current(act)
+        else:
+            self.in_the_draft(partial(self.write.bar.act_on_current, act))
+
+    @property
+    def _current(self) -> Page:
+        page = self._stack.currentWidget()
+        assert isinstance(page, Page)
+        return page
 
     def switch_focus(self) -> None:
         self.in_the_draft(lambda: self.write.focus(not self.write.is_focused))
@@ -119,6 +151,7 @@ class Workspace(QWidget):
         from lime_desktop.ui.voice.page import VoicePage
 
         pages: dict[str, type[Page]] = {
+            "drafts": DraftsPage,
             "library": LibraryPage,
             "stories": StoriesPage,
             "voice": VoicePage,
@@ -161,7 +194,8 @@ class Workspace(QWidget):
         self.go("write")
         self.write.composer.attachments.attach([source])
 
+    def _show_notice(self, text: str, remedies: Sequence[Remedy]) -> None:
+        self._current.notice.tell(text, *remedies)
+
     def _show_trouble(self, error: LimeError) -> None:
-        page = self._stack.currentWidget()
-        assert isinstance(page, Page)
-        page.notice.fail(error)
+        self._current.notice.fail(error)

@@ -39,6 +39,10 @@ class Session(QObject):
     wants_page = Signal(str)
     wants_item = Signal(object)
     wants_draft = Signal(str)
+    wants_save = Signal()
+    """The open draft's save is queued at once, so work that is queued next sees its text."""
+    wants_notice = Signal(str, object)
+    """Carries words and remedies for whichever page is showing."""
     wants_to_write = Signal(list, str)
     """A new draft, from these items, with this request typed in."""
     wants_to_attach = Signal(object)

@@ -38,7 +38,7 @@ def test_hatch_edit_mute_rehatch_and_restart(app, launch, server):
     assert (drafts.recent(app.lime, "personal"), server.received) == ([], [])
     app.ask("A post about rye")
     app.finish_writing()
-    app.click("Keep")
+    app.choose("More", "Add it to the Library")
     app.wait(lambda: "1" in corner.words.text())
     app.click("Mute")
     app.ask("Warmer")

@@ -139,7 +139,7 @@ def test_premium_shows_the_best_and_the_others_are_a_click_away(app, server):
 def test_not_like_me_asks_which_it_was(app, server):
     draft(app, server, "We open on Tuesday.")
     server.script = [Turn("We open on Friday.")]
-    app.click("Not like me")
+    app.choose("More", "Tell Lime what it got wrong…")
     app.click("A wrong fact")
     app.type("Your words", "The shop opens on Friday", enter=True)
     app.click("Accept all")

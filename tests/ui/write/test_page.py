@@ -102,7 +102,7 @@ def test_a_rewrite_changes_only_the_selection_and_is_one_undo(app, model_folder,
 
     app.qtbot.keyClick(editor, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
     assert editor.text == BEFORE + PASSAGE + AFTER
-    app.click("Keep")
+    app.choose("More", "Add it to the Library")
     app.sees("as your own writing")
 
 
@@ -159,13 +159,13 @@ def test_versions_show_a_diff_and_restore(app):
         app.page.editor.selectAll()
         app.page.editor.insertPlainText(text)
         app.wait(lambda: app.page.draft_session.is_saved)
-    app.click("Version 2")
+    app.choose("More", "Versions")
     assert "first long attempt" in app.find("This version").toPlainText()
     app.click("Who wrote what")
     assert app.find("This version").toPlainText() == "Second."
     app.top.list.setCurrentRow(1)
     app.click("Restore this version")
-    app.find("Version 3")
+    app.wait(lambda: stored(app).head.number == 3)
     assert app.page.editor.text == stored(app).text == "The first long attempt at it."
 
 
@@ -223,14 +223,6 @@ def test_a_full_disk_is_shown_blocks_closing_and_mends_itself(app):
     app.sees("saved · 2 words")
     app.wait(app.page.notice.isHidden)
     assert stored(app).text == "Every word"
-
-
-def test_deleting_a_draft_asks_first(app):
-    app.type("Draft", "Doomed")
-    app.choose("More", "Delete this draft…")
-    app.click("Delete")
-    app.settle()
-    assert (drafts.recent(app.lime, "personal"), app.page.editor.text) == ([], "")
 
 
 def test_an_empty_request_is_answered_in_place(app):

@@ -1,0 +1,49 @@
+"""The rows of All drafts, with linked versions set in under their drafts."""
+
+from datetime import datetime
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
+
+from lime_desktop.app.drafts.listing import Entry
+from lime_desktop.ui.drafts import names
+from lime_desktop.ui.text.translation import day, dotted, tr
+from lime_desktop.ui.widgets.rows import Index, Row, RowList
+
+_INDENT, _DEEPEST = 20, 3
+
+
+def row_for(entry: Entry, is_search: bool) -> Row[Entry]:
+    draft = entry.draft
+    caption = dotted(
+        names.statuses()[draft.status],
+        day(datetime.fromtimestamp(draft.touched_seconds)),
+        tr("private") if draft.private else None,
+        tr("archived") if draft.archived else None,
+        (names.target(draft) if draft.name else draft.title) if entry.depth else None,
+    )
+    # Rows are all of one height, so in a search each has a line, if only a blank one.
+    line = (entry.line or " ") if is_search else ""
+    name = names.name(entry) + names.number(entry)
+    return Row(entry, draft.id, name, caption, line, icon="pin" if draft.pinned else "")
+
+
+class DraftRows(RowList[Entry]):
+    def __init__(self) -> None:
+        super().__init__(tr("Drafts"))
+        self.setItemDelegate(_Indenting(self))
+
+
+class _Indenting(QStyledItemDelegate):
+    def __init__(self, rows: DraftRows) -> None:
+        super().__init__(rows)
+        self._rows, self._plain = rows, rows.itemDelegate()
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return self._plain.sizeHint(option, index)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        depth, inset = self._rows.rows[index.row()].value.depth, QStyleOptionViewItem(option)
+        inset.rect = option.rect.adjusted(_INDENT * min(depth, _DEEPEST), 0, 0, 0)
+        self._plain.paint(painter, inset, index)
