@@ -7,6 +7,7 @@ from bisect import bisect_left
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _APOSTROPHES = re.compile("[‘’]")
 _BEFORE_A_MATCH = 16
+_ALIKE, _MISTYPED = 80, 12
 
 
 def folded(text: str) -> str:
@@ -36,12 +37,16 @@ def from_the_match(line: str, words: list[str]) -> str:
 
 def distance(name: str, words: list[str]) -> int | None:
     """How loosely a folded name has all these folded words, from 0. None if it lacks one."""
+    from rapidfuzz.fuzz import partial_ratio
+
     total = 0
     for word in words:
         if (place := name.find(word)) >= 0:
             total += 0 if place == 0 else 1 if name[place - 1] == " " else 2
         elif (skipped := _skipped(name, word)) is not None:
             total += 3 + skipped
+        elif 4 < len(word) <= len(name) and partial_ratio(word, name, score_cutoff=_ALIKE):
+            total += _MISTYPED
         else:
             return None
     return total

@@ -19,7 +19,7 @@ _SUBJECT = re.compile(
     r"\** *[:：】]\**(.*)",
     re.IGNORECASE,
 )
-_LEADS_IN = re.compile(r"[,:，：—–][\W_]*$")
+_LEADS_IN = re.compile(r"[,:，：、—–][\W_]*$|^\[[^\[\]]*\]$")
 _NUMBERING = re.compile(r"^(?:\d+/\s|\(?1/\d+\)?\s+(?![a-z])|\d+、|[(（]\d+[)）])")
 _TAG_OR_ADDRESS = re.compile(r"[#@][^\s#]+|[\w.+-]+@[\w.-]+|www\.\S+", re.ASCII)
 _LOOSE_MARKS = re.compile(r"^[\s#*_>=|~`-]+(?!\d)|!\[.*|[\s*_=|`]+$")
@@ -44,7 +44,7 @@ def draft_title(text: str) -> str:
 def _opening(blocks: list[ProseBlock], text: str) -> str:
     if not any(block.words for block in blocks):  # It has only code or a table.
         blocks = [ProseBlock(BlockType.PARAGRAPH, without_markup(text))]
-    cry = ""
+    cry = ""  # Such as "Hello everyone!", which serves only if nothing follows it.
     for words, is_heading in _candidates(blocks):
         if is_heading or not (words.endswith(("!", "！")) and _is_within(words, _CRY_WORDS)):
             return words
@@ -57,13 +57,19 @@ def _candidates(blocks: list[ProseBlock]) -> Iterator[tuple[str, bool]]:
     for block in sorted(blocks, key=lambda block: block.type is BlockType.QUOTATION):
         is_heading = block.type is BlockType.HEADING
         for line in block.words.split("\n"):
-            if not _SUBJECT.match(line) and (is_heading or not _leads_in(line)):
-                parts = map(_plain, [line] if is_heading else sentences(line))
+            if (
+                _has_words(line)
+                and not _SUBJECT.match(line)
+                and (is_heading or not _leads_in(line))
+            ):
+                is_whole = is_heading or (line[-1].isalnum() and _is_within(line, _LEAD_IN_WORDS))
+                parts = map(_plain, [line] if is_whole else sentences(line))
                 yield from ((part, is_heading) for part in parts if _has_words(part))
 
 
 def _leads_in(line: str) -> bool:
-    return _is_within(line, _LEAD_IN_WORDS) and bool(_LEADS_IN.search(line[-20:]))
+    """Whether it is short and points onward, as a greeting or a label in brackets does."""
+    return _is_within(line, _LEAD_IN_WORDS) and bool(_LEADS_IN.search(line[-80:]))
 
 
 def _is_within(line: str, words: int) -> bool:
@@ -72,7 +78,9 @@ def _is_within(line: str, words: int) -> bool:
 
 
 def _has_words(line: str) -> bool:
-    return sum(map(str.isalpha, _TAG_OR_ADDRESS.sub("", line))) > 1
+    """A lone letter or numeral only numbers something, and tags and addresses say nothing."""
+    letters = "".join(c for c in _TAG_OR_ADDRESS.sub("", line) if c.isalpha() and not c.isnumeric())
+    return len(letters) > 1 or bool(count_han(letters))
 
 
 def _plain(line: str) -> str:

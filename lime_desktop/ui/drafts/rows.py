@@ -7,11 +7,14 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from lime_desktop.app.drafts.listing import Entry
+from lime_desktop.text.measure import estimate_tokens
+from lime_desktop.text.passages import opening
 from lime_desktop.ui.drafts import names
 from lime_desktop.ui.text.translation import day, dotted, tr
 from lime_desktop.ui.widgets.rows import Index, Row, RowList
 
 _INDENT, _DEEPEST = 20, 3
+_BEFORE_A_NUMBER = 10
 
 
 def row_for(entry: Entry, is_search: bool) -> Row[Entry]:
@@ -25,8 +28,10 @@ def row_for(entry: Entry, is_search: bool) -> Row[Entry]:
     )
     # Rows are all of one height, so in a search each has a line, if only a blank one.
     line = (entry.line or " ") if is_search else ""
-    name = names.name(entry) + names.number(entry)
-    return Row(entry, draft.id, name, caption, line, icon="pin" if draft.pinned else "")
+    name, number = names.name(entry), names.number(entry)
+    if number and estimate_tokens(name) > _BEFORE_A_NUMBER:  # Or the row would cut the number off.
+        name = f"{opening(name, _BEFORE_A_NUMBER)}…"
+    return Row(entry, draft.id, name + number, caption, line, icon="pin" if draft.pinned else "")
 
 
 class DraftRows(RowList[Entry]):

@@ -62,8 +62,7 @@ class EditableTitle(QFrame):
             self._field.setFocus()
 
     def cancel(self) -> None:
-        self._field.setText(self._title)
-        self._field.setModified(False)
+        self._field.setText(self._title)  # Which also marks it as unmodified.
         self._finish()
 
     def sizeHint(self) -> QSize:

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from lime_desktop.app.drafts import drafts, organising
 from lime_desktop.app.drafts.open_draft import OpenDraft
@@ -42,6 +42,8 @@ class DraftBar(Section):
         super().__init__(host, "bar")
         self._draft_session, self._actions = draft_session, DraftActions(self, host.session)
         self.title, self.status = EditableTitle(), DraftStatus(draft_session)
+        # Where room is short, the title gives way to whether the draft is saved.
+        self.status.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.title.renamed.connect(self._rename)
         self.copy_button = CopyButton(self, draft_session)
         self.copy_button.taken.connect(self._note_taken)
