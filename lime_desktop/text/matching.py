@@ -42,9 +42,10 @@ def distance(name: str, words: list[str]) -> int | None:
     total = 0
     for word in words:
         if (place := name.find(word)) >= 0:
-            total += 0 if place == 0 else 1 if name[place - 1] == " " else 2
+            is_cut = name[place + len(word) :][:1].isalnum()
+            total += is_cut + (0 if place == 0 else 1 if name[place - 1] == " " else 2)
         elif (skipped := _skipped(name, word)) is not None:
-            total += 3 + skipped
+            total += 4 + skipped
         elif 4 < len(word) <= len(name) and partial_ratio(word, name, score_cutoff=_ALIKE):
             total += _MISTYPED
         else:

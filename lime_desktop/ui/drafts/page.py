@@ -131,7 +131,7 @@ class DraftsPage(Page):
         self.session.space_left.connect(self._forget_space)
 
     def _forget_space(self) -> None:
-        self.list.show_rows([], None)
+        self.list.show_all([], stays=False)
         self._views.setCurrentIndex(0)
         self.search_for("")
 
@@ -149,20 +149,13 @@ class DraftsPage(Page):
         run(find, self.run.latest(partial(self._show, wanted)))
 
     def _show(self, wanted: Wanted, rows: list[Row[Entry]]) -> None:
-        key = self._key_to_stay_on(rows) if wanted == self._shown else None
+        self.list.show_all(rows, stays=wanted == self._shown)
         self._shown = wanted
-        self.list.show_rows(rows, key)
         self._count.setText(counted("1 draft", "{count} drafts", len(rows)))
         is_narrowed = wanted.query or wanted.status
         self._empty_bin.setVisible(wanted.shelf is Shelf.BIN and bool(rows) and not is_narrowed)
         nothing = self._no_matches if is_narrowed else self._no_drafts[wanted.shelf]
         self._views.setCurrentWidget(self._found if rows else nothing)
-
-    def _key_to_stay_on(self, rows: list[Row[Entry]]) -> str | None:
-        """The current draft or, if it has left the list, the nearest that has not."""
-        place, before, keys = self.list.currentIndex().row(), self.list.rows, {r.key for r in rows}
-        nearest = (*before[place:], *reversed(before[:place]))
-        return next((one.key for one in nearest if one.key in keys), None)
 
     def _choose(self) -> None:
         self._act(self.reader.show_draft)

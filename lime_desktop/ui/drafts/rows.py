@@ -1,5 +1,6 @@
 """The rows of All drafts, with linked versions set in under their drafts."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from PySide6.QtCore import QSize
@@ -35,9 +36,21 @@ def row_for(entry: Entry, is_search: bool) -> Row[Entry]:
 
 
 class DraftRows(RowList[Entry]):
+    """Qt lays out every row that it is given, so it gets more only as the writer scrolls."""
+
     def __init__(self) -> None:
-        super().__init__(tr("Drafts"))
+        super().__init__(tr("Drafts"), lambda: self.show_all(self._all, True))
+        self._all: Sequence[Row[Entry]] = ()
         self.setItemDelegate(_Indenting(self))
+
+    def show_all(self, rows: Sequence[Row[Entry]], stays: bool) -> None:
+        """It `stays` on the current draft or, if that has gone, on the nearest that has not."""
+        place, keys = self.currentIndex().row(), {row.key for row in rows[: self.limit]}
+        nearest = (*self.rows[place:], *reversed(self.rows[:place])) if stays else ()
+        self._all, scrolled = rows, self.verticalScrollBar().value()
+        self.show_rows(rows[: self.limit], next((r.key for r in nearest if r.key in keys), None))
+        if stays:
+            self.verticalScrollBar().setValue(scrolled)
 
 
 class _Indenting(QStyledItemDelegate):

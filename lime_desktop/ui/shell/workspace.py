@@ -140,6 +140,8 @@ class Workspace(QWidget):
         return self.pages[name]
 
     def _build(self, name: str) -> Page:
+        if name == "drafts":  # It need not wait for the other pages' modules to load.
+            return DraftsPage(self.session)
         from lime_desktop.ui.companion.page import CompanionPage
         from lime_desktop.ui.developer.page import DeveloperPage
         from lime_desktop.ui.inbox.page import InboxPage
@@ -151,7 +153,6 @@ class Workspace(QWidget):
         from lime_desktop.ui.voice.page import VoicePage
 
         pages: dict[str, type[Page]] = {
-            "drafts": DraftsPage,
             "library": LibraryPage,
             "stories": StoriesPage,
             "voice": VoicePage,
