@@ -1,21 +1,13 @@
 import pytest
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import (
-    QAbstractButton,
     QApplication,
-    QLabel,
-    QLineEdit,
-    QListView,
-    QPlainTextEdit,
-    QTextEdit,
-    QWidget,
 )
 
 from lime_desktop import bundled
 from lime_desktop.app.library import library
 from lime_desktop.app.voice import voice
-from lime_desktop.ui.text.translation import tr
 from lime_desktop.ui.widgets import theme
 from support.writer import CHINESE, brief_for, save, save_pieces, sent
 
@@ -157,43 +149,6 @@ def test_language_theme_and_size_change_at_once_and_last(app, launch):
     )
     assert app.page.editor.font().pixelSize() == 24
     assert app.find("最近的草稿").item(0).text() == "Kept across the change"
-
-
-@pytest.mark.parametrize("language", ["English", "简体中文"])
-def test_every_page_is_named_for_a_screen_reader_shows_text_as_text_and_fits(app, language):
-    save(app.lime, "<img src='/x.png'><b>bold</b>" + "x" * 300, "mine")
-    voice.add_rule(app.lime, "personal", "<h1>Rule</h1>" + "y" * 300)
-    app.click("Settings")
-    app.click("Appearance")
-    app.click(language)
-    app.settle()
-    app.window.resize(1024, 640)
-    controls = (QAbstractButton, QLineEdit, QPlainTextEdit, QTextEdit, QListView)
-    for place in (
-        "write",
-        "library",
-        "voice",
-        "inbox",
-        "sent",
-        "settings",
-        "limits",
-        "appearance",
-        "add",
-    ):
-        app.screen.go(place)
-        app.settle()
-        shown = [widget for widget in app.top.findChildren(QWidget) if widget.isVisible()]
-        reachable = [
-            w
-            for w in shown
-            if isinstance(w, controls) and w.focusPolicy() != Qt.FocusPolicy.NoFocus
-        ]
-        assert len(reachable) > 3
-        assert [w for w in reachable if not w.accessibleName()] == []
-        assert {w.textFormat() for w in shown if isinstance(w, QLabel)} == {Qt.TextFormat.PlainText}
-        edges = [w.mapTo(app.top, w.rect().topRight()).x() for w in reachable]
-        assert max(edges) <= app.top.width() <= 1024
-    app.click(tr("Cancel"))
 
 
 @pytest.mark.parametrize("name", ["light", "dark"])

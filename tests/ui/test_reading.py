@@ -36,7 +36,7 @@ def test_a_study_is_shown_before_it_goes_and_each_trait_can_be_answered(app, ser
     app.find("Say it your way").clear()
     app.type("Say it your way", "I start cold.", enter=True)
     app.click("Not me: I start cold.")
-    app.choose("1 that is not you", "Put back: I start cold.")
+    app.choose("1 marked “Not me”", "Put back: I start cold.")
     app.sees("Confirmed")
     assert [one.text for one in guide.of(app.lime, "personal").traits] == ["I start cold."]
 
@@ -45,7 +45,7 @@ def test_a_pasted_list_is_rules_whose_checks_can_be_corrected_and_hold_one_s_own
     app.click("My voice")
     app.find("Rule").setPlainText("- Never say bespoke or vibe\n- Warm, but never cosy")
     app.click("Add rule")
-    app.sees("Drafts are told, but it is not checked")
+    app.sees("The model is told, but Lime cannot check it")
     app.click("vibe")
     app.find("Words to mark").setPlainText("vibe -> mood")
     app.type("Except inside", "vibe check")

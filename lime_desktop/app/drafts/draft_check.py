@@ -10,6 +10,7 @@ from lime_desktop.app.drafts import contradiction_check, draft_grounds
 from lime_desktop.app.drafts.context import rules_in_force
 from lime_desktop.app.drafts.context.rules_in_force import BindingRule
 from lime_desktop.app.drafts.open_draft import OpenDraft
+from lime_desktop.app.drafts.tallies import Tally, tallies
 from lime_desktop.app.lime import Lime
 from lime_desktop.app.voice import measurements
 from lime_desktop.brief.gaps import gaps_in, unwritten_sections
@@ -65,6 +66,7 @@ class Mark:
     check: Check | None = None
     said: Quotation | None = None
     """The earlier statement that the span contradicts."""
+    tally: Tally | None = None
 
 
 @dataclass(frozen=True)
@@ -253,7 +255,8 @@ def _breaches(
     for rule in bound:
         for check in rule.checks:
             spans = router.run(catalogue.TASTE_FIT, check, layout)
-            yield from (Mark(Doubt.RULE, span, rule.text, check) for span in spans)
+            for span, tally in zip(spans, tallies(check, layout, spans), strict=True):
+                yield Mark(Doubt.RULE, span, rule.text, check, tally=tally)
 
 
 def _is_in_a_given_name(mark: Mark, layout: Layout, by_model: Spans, given: str) -> bool:

@@ -1,4 +1,4 @@
-"""Who I am: a few locked statements, which only the writer changes."""
+"""About me: a few locked statements, which only the writer changes."""
 
 from dataclasses import replace
 

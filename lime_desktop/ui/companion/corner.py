@@ -74,7 +74,7 @@ class Corner(QFrame):
         self.creature.show_as(
             companion.bones if soul else None, expression, self._session.preferences.still
         )
-        name = soul.name if soul else tr("An egg")
+        name = soul.name if soul else tr("Companion")
         self.creature.setAccessibleName(
             tr("Say hello to {name}", name=name) if soul else tr("Hatch the egg")
         )
@@ -83,7 +83,7 @@ class Corner(QFrame):
         )
         self._mute.rename(tr("Unmute") if is_muted else tr("Mute"))
         self._mute.setVisible(soul is not None)
-        self._hatch.rename(tr("Rehatch") if soul else tr("Hatch"))
+        self._hatch.rename(tr("Rehatch") if soul else tr("Hatch the egg"))
 
     def _say(self, line: SpokenLine, occasion: Occasion | None) -> None:
         self._line, self._occasion = line, occasion

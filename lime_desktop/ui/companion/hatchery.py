@@ -22,7 +22,7 @@ class Hatchery(SessionSheet):
     def __init__(self, parent: QWidget, session: Session, editing: Soul | None = None) -> None:
         companion = session.presence.companion
         assert companion
-        title = tr("A new soul") if companion.soul else tr("Something is hatching")
+        title = tr("A new name and personality") if companion.soul else tr("Something is hatching")
         super().__init__(
             parent, session, tr("Edit {name}", name=editing.name) if editing else title, 600
         )
@@ -64,14 +64,14 @@ class Hatchery(SessionSheet):
             by = (
                 tr("{model} made this one up.", model=model)
                 if model
-                else tr("This is one of Lime’s own.")
+                else tr("This one comes with Lime.")
             )
             self._show(
                 soul, in_a_row([by, tr("Change what you like. It never affects your drafts.")])
             )
 
         self._set_ready(False)
-        self._origin.setText(tr("Listening at the shell…"))
+        self._origin.setText(tr("Thinking of a name…"))
         work = partial(hatching.offer, self.lime, language(), self.closed, frozenset(self._offered))
         self.run.long(work, offered)
 

@@ -2,11 +2,13 @@
 
 from lime_desktop import bundled
 from lime_desktop.companion.appearance import Bones, Rarity
-from lime_desktop.companion.events import Occasion
+from lime_desktop.companion.events import Mood, Occasion
 from lime_desktop.companion.soul import Manner, Tone
 from lime_desktop.companion.state import Effect, Stage
 from lime_desktop.companion.when_to_speak import Silence
 from lime_desktop.ui.text.translation import dotted, language, tr
+
+_EVEN_MOOD = 0.04
 
 
 def creature(bones: Bones) -> str:
@@ -26,7 +28,9 @@ def tones() -> dict[Tone, str]:
 def stages() -> dict[Stage, str]:
     return dict(
         zip(
-            Stage, (tr("New"), tr("Familiar"), tr("Close to you"), tr("An old friend")), strict=True
+            Stage,
+            (tr("Just met"), tr("Familiar"), tr("Close to you"), tr("An old friend")),
+            strict=True,
         )
     )
 
@@ -44,16 +48,35 @@ def levels() -> dict[str, str]:
         "conflict": tr("Conflict"),
         "progress": tr("Headway"),
         "budget": tr("Budget"),
+        "trust": tr("Trust"),
+        "familiarity": tr("Familiarity"),
+        "attachment": tr("Attachment"),
         "warmth": tr("Warmth"),
         "playfulness": tr("Playfulness"),
         "talkativeness": tr("Talkativeness"),
     }
 
 
+def nature(bones: Bones) -> str:
+    ranked = [levels()[stat].lower() for stat in sorted(bones.stats, key=bones.stats.__getitem__)]
+    return tr("Born with plenty of {most}, and not much {least}.", most=ranked[-1], least=ranked[0])
+
+
+def mood(mood: Mood) -> str:
+    if abs(mood.pleasure) < _EVEN_MOOD:
+        return tr("It is its usual self.")
+    if mood.pleasure > 0:
+        return tr("It is lively.") if mood.arousal > 0 else tr("It is content.")
+    return tr("It is a little tense.") if mood.arousal > 0 else tr("It is a little low.")
+
+
 def effects() -> dict[Effect, str]:
-    return dict(
-        zip(Effect, (tr("terser"), tr("gentler"), tr("brighter"), tr("silent")), strict=True)
-    )
+    return {
+        Effect.TERSER: tr("It is saying less than usual."),
+        Effect.GENTLER: tr("It is being gentle, since some drafts went badly."),
+        Effect.BRIGHTER: tr("It is cheerful, since the writing is going well."),
+        Effect.SILENT: tr("It is keeping out of your way for now."),
+    }
 
 
 def causes() -> dict[str, str]:
@@ -64,7 +87,7 @@ def causes() -> dict[str, str]:
         Occasion.DRAFTED: tr("A failed draft came right"),
         Occasion.REJECTED: tr("A draft was not like you"),
         "hatched": tr("It hatched"),
-        "edited_soul": tr("You edited its soul"),
+        "edited_soul": tr("You edited its personality"),
         "rolled_back": tr("You went back to an earlier version"),
     }
 
@@ -72,11 +95,11 @@ def causes() -> dict[str, str]:
 def silences() -> dict[Silence, str]:
     return {
         Silence.MUTED: tr("It was muted"),
-        Silence.SERIOUS: tr("You were in a space for other work"),
+        Silence.SERIOUS: tr("You were not in your personal space"),
         Silence.QUIET_HOURS: tr("It was within the quiet hours"),
         Silence.DAILY_LIMIT: tr("It had reached the daily limit"),
-        Silence.TOO_SOON: tr("It had spoken too lately"),
+        Silence.TOO_SOON: tr("It had only just spoken"),
         Silence.AT_WORK: tr("You were at work on a draft"),
-        Silence.GAUGES: tr("Its gauges called for silence"),
+        Silence.GAUGES: tr("It was keeping out of your way"),
         Silence.NO_REASON: tr("It had nothing to bring up"),
     }

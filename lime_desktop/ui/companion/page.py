@@ -14,7 +14,6 @@ from lime_desktop.ui.companion import names, speaking_first, state_cards
 from lime_desktop.ui.companion.art import expression_of
 from lime_desktop.ui.companion.creature import Creature
 from lime_desktop.ui.companion.hatchery import Hatchery
-from lime_desktop.ui.companion.plots import levels
 from lime_desktop.ui.state.page import Page
 from lime_desktop.ui.state.session import Session
 from lime_desktop.ui.text.translation import dotted, full_day, in_a_row, language, tr
@@ -38,7 +37,11 @@ class CompanionPage(Page):
         self._presence = session.presence
         self._controls, self._body = column(gap=12), column(gap=12)
         self._shown: tuple[str, CompanionOverview] | None = None
-        tabs = {"soul": tr("Who it is"), "state": tr("Its state"), "first": tr("Speaking first")}
+        tabs = {
+            "soul": tr("Who it is"),
+            "state": tr("Its mood"),
+            "first": tr("When it talks"),
+        }
         self._tabs = Segments(tabs, "soul", lambda _: self.reload())
         bar = top_bar(label(tr("Companion"), "title", wrap=False), 16, self._tabs, None)
         area = scrolling(centred(frame(column(self._controls, self._body, None, gap=12)), 760, 24))
@@ -69,7 +72,8 @@ class CompanionPage(Page):
         if soul is None:
             refill(self._body, self._egg())
         elif tab == "state":
-            refill(self._body, *state_cards.cards(overview, soul, self._roll_back))
+            figures = [state_cards.figures(overview)] if self.session.preferences.developer else []
+            refill(self._body, *state_cards.cards(overview, soul, self._roll_back), *figures)
         elif tab == "first":
             refill(self._body, *speaking_first.cards(overview))
         else:
@@ -81,9 +85,13 @@ class CompanionPage(Page):
         words = tr(
             "Whatever is inside will keep you company while you write. It never touches your work."
         )
-        hatch = Button(tr("Hatch it"), partial(Hatchery, self, self.session), "primary")
+        hatch = Button(tr("Hatch the egg"), partial(Hatchery, self, self.session), "primary")
         about = column(
-            None, label(tr("An egg"), "lead"), label(words, "quiet"), row(hatch, None), None
+            None,
+            label(tr("A companion, still in its egg"), "lead"),
+            label(words, "quiet"),
+            row(hatch, None),
+            None,
         )
         return card(row(egg, about, gap=20))
 
@@ -111,6 +119,7 @@ class CompanionPage(Page):
             label(soul.name, "display"),
             label(facts, "small"),
             label(soul.personality),
+            label(names.nature(companion.bones), "quiet"),
             2,
             buttons,
             gap=6,
@@ -119,14 +128,6 @@ class CompanionPage(Page):
         if overview.suggestion:
             yield self._suggestion(overview.suggestion)
         yield card(label(tr("How it sees you"), "title"), label(in_a_row(overview.sketch), "words"))
-        stats = (
-            (names.levels()[stat], n / 100, str(n)) for stat, n in companion.bones.stats.items()
-        )
-        yield card(
-            label(tr("Born with"), "title"),
-            label(tr("These never change, even if you rehatch it."), "small"),
-            levels(stats),
-        )
         about_muting = tr(
             "It says nothing unless you speak to it, by a click or as @{name}.", name=soul.name
         )
@@ -139,7 +140,7 @@ class CompanionPage(Page):
             ),
             described(
                 tr("Start again"),
-                tr("Back to the egg, with every switch as it first was."),
+                tr("It goes back into its egg, and its settings are reset."),
                 Button(tr("Reset…"), self._offer_reset),
             ),
         )
@@ -148,7 +149,7 @@ class CompanionPage(Page):
         change = self._presence.change
         return item_card(
             tr("Change its way of speaking to “{manner}”?", manner=names.manners()[changed.manner]),
-            tr("Going by the bubbles that you liked and dismissed."),
+            tr("Going by the remarks that you liked and dismissed."),
             Button(
                 tr("Change it"),
                 partial(change, partial(hatching.confirm, wanted=changed)),
@@ -162,7 +163,7 @@ class CompanionPage(Page):
 
     def _offer_reset(self) -> None:
         detail = tr(
-            "Its soul, its state and your switches for it will be erased. This cannot be undone."
+            "Its name, personality, memories and settings will be erased. This cannot be undone."
         )
         confirm(
             self,

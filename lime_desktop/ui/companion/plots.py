@@ -14,18 +14,18 @@ from lime_desktop.ui.widgets.basics import label, progress_bar
 _LEAST_REACH = 0.25
 
 
-def levels(rows: Iterable[tuple[str, float, str]]) -> QGridLayout:
-    """Each is a name, a level from 0 to 1, and a remark."""
+def levels(rows: Iterable[tuple[str, float]]) -> QGridLayout:
+    """Each is a name, and a level from 0 to 1."""
     grid = QGridLayout()
     grid.setHorizontalSpacing(12)
     grid.setVerticalSpacing(6)
     grid.setColumnStretch(1, 1)
-    for line, (name, level, remark) in enumerate(rows):
+    for line, (name, level) in enumerate(rows):
         bar = progress_bar(name)
         bar.setValue(round(100 * level))
         bar.setMinimumWidth(48)
         for place, widget in enumerate(
-            (label(name, "quoted", False), bar, label(remark, "small", False))
+            (label(name, "quoted", False), bar, label(f"{level:.0%}", "small", False))
         ):
             grid.addWidget(widget, line, place)
     return grid

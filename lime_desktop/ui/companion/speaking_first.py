@@ -18,13 +18,17 @@ _LIMITS = (1, 2, 3, 5)
 def limits(overview: CompanionOverview, switch: Callable[..., object]) -> QWidget:
     now, hours = overview.companion.switches, {hour: f"{hour:02}:00" for hour in range(24)}
     gaps = dict(zip(GAPS, (tr("45 minutes"), tr("2 hours"), tr("6 hours")), strict=True))
-    title = tr("Let it speak first")
+    title = tr("Let it start a conversation")
     when = tr("Only with a reason, never while you are working, and never about anything private.")
     return card(
         toggle_row(title, when, now.speaks_first, lambda on: switch(speaks_first=on)),
-        described(tr("At most once in"), "", Segments(gaps, now.gap, lambda gap: switch(gap=gap))),
         described(
-            tr("At most, in a day"),
+            tr("Shortest time between remarks"),
+            "",
+            Segments(gaps, now.gap, lambda gap: switch(gap=gap)),
+        ),
+        described(
+            tr("Most remarks in a day"),
             "",
             Segments(
                 {n: str(n) for n in _LIMITS}, now.daily_limit, lambda n: switch(daily_limit=n)
@@ -44,7 +48,7 @@ def cards(overview: CompanionOverview) -> Iterator[QWidget]:
     limit = overview.companion.switches.daily_limit
     yield label(
         tr(
-            "Today it has spoken first {count} of {limit} times.",
+            "Conversations that it started today: {count} of at most {limit}.",
             count=overview.spoken_today,
             limit=limit,
         ),
@@ -54,7 +58,7 @@ def cards(overview: CompanionOverview) -> Iterator[QWidget]:
     reasons = [
         dotted(f"{day(at)} {at:%H:%M}", names.silences()[why]) for at, why in overview.silences
     ]
-    yield _listed(tr("Why it kept quiet"), reasons, tr("It has not had to yet."))
+    yield _listed(tr("Why it kept quiet"), reasons, tr("It has had no reason to yet."))
 
 
 def _listed(title: str, lines: list[str], otherwise: str) -> QWidget:

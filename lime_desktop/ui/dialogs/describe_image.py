@@ -59,8 +59,8 @@ def describe(view: Section, source_id: str, then: Callable[[], object] = bool) -
         )
         image = Thumbnail(call.request.image or b"", tr("The image"), 240, 180)
         always = tr(
-            "Always allow covers images and helper work from now on. Lime does either only when "
-            "you ask."
+            "“Always allow” covers images, and text for analysis, from now on. An image "
+            "goes only when you ask to have it described."
         )
         sheet.ask([row(image, column(label(what), label(always, "small"), None), gap=16)], keep)
 

@@ -23,7 +23,9 @@ class RuleForm(Section):
         self.field.setPlainText(rule.text if rule else "")
         self.field.submitted.connect(self.submit)
         kind = rule.source.kind if rule else None
-        self._kind = Choice(tr("Where it applies"), names.kinds_or(tr("Everywhere")), kind)
+        self._kind = Choice(
+            tr("Where it applies"), names.kinds_or(tr("Every kind of writing")), kind
+        )
         self.button = Button(tr("Save") if rule else tr("Add rule"), self.submit)
         self.setLayout(column(self.field, row(self._kind, None, self.button), gap=6))
 

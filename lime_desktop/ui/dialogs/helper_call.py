@@ -54,8 +54,8 @@ def ask_helper(
             lambda p: ask(replace(call, cloud_request=p)),
         )
         always = tr(
-            "Always allow covers helper work from now on. In Balanced and Premium, new "
-            "rules and edits are then read in the background."
+            "“Always allow” lets Lime send text for analysis without asking. In Balanced "
+            "and Premium modes, new rules and edits then go in the background."
         )
         sheet.ask([label(in_a_row([what_goes, always * call.route.awaits_consent]))], keep)
 

@@ -1,16 +1,17 @@
 """What the widgets of all the Inbox's cards share: the frame, the keys and rewording."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QFrame, QLabel
+from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
 from lime_desktop.app.inbox.card import Card
 from lime_desktop.ui.inbox.answers import Answers
-from lime_desktop.ui.widgets.basics import Part, column, row
+from lime_desktop.ui.widgets.basics import Part, column, frame
 from lime_desktop.ui.widgets.fields import RequestField
+from lime_desktop.ui.widgets.flow import Flow
 
 
 class CardWidget(QFrame):
@@ -31,8 +32,8 @@ class CardWidget(QFrame):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName(title)
 
-    def lay_out(self, *parts: Part, buttons: list[Part]) -> None:
-        self.setLayout(column(*parts, 4, row(*buttons, None, gap=6), gap=6, margins=16))
+    def lay_out(self, *parts: Part, buttons: Sequence[QWidget]) -> None:
+        self.setLayout(column(*parts, 4, frame(Flow(*buttons, gap=6)), gap=6, margins=16))
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)

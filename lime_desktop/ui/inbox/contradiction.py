@@ -11,7 +11,7 @@ from lime_desktop.memory.upkeep.fact_linking import Ruling
 from lime_desktop.ui.inbox.answers import Answers
 from lime_desktop.ui.inbox.card import CardWidget
 from lime_desktop.ui.text.translation import dotted, full_day, tr
-from lime_desktop.ui.widgets.basics import Button, Part, label
+from lime_desktop.ui.widgets.basics import Button, label
 from lime_desktop.ui.widgets.quotations import QuotationView
 
 
@@ -30,7 +30,7 @@ class ContradictionCardWidget(CardWidget):
             )
             for which, said in ((tr("Older"), card.earlier), (tr("Newer"), card.later))
         )
-        buttons: list[Part] = [
+        buttons = [
             Button(tr("Yes, it changed"), later, "primary")
             if is_change
             else Button(tr("The newer"), later),

@@ -1,21 +1,19 @@
 """An insight as a card: what Lime took from the writer's words, and why it is worth a look."""
 
-from dataclasses import asdict
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout
 
 from lime_desktop.app.inbox.card import Acceptance
 from lime_desktop.app.inbox.insight_cards import InsightCard
-from lime_desktop.claims.values import Insight, Surprise
+from lime_desktop.claims.values import Insight
 from lime_desktop.claims.view_reader import Label
 from lime_desktop.text.passages import one_line
 from lime_desktop.ui.inbox.answers import Answers
 from lime_desktop.ui.inbox.card import CardWidget, RewordingField
 from lime_desktop.ui.text import names
 from lime_desktop.ui.text.translation import counted, dotted, full_day, tr
-from lime_desktop.ui.widgets.basics import Button, Elided, Part, column, label, progress_bar, row
+from lime_desktop.ui.widgets.basics import Button, Part, label, row
 from lime_desktop.ui.widgets.quotations import QuotationView
 
 _QUOTED = 3
@@ -42,8 +40,6 @@ class InsightCardWidget(CardWidget):
             opened = partial(session.wants_item.emit, insight.sources[-1])
             grounds.append(Button(tr("Open the whole item"), opened, "tiny_link"))
         parts.append(row(*grounds, None))
-        if card.against:
-            parts.append(label(tr("Who I am says: “{text}”", text=card.against), "warning"))
         parts += [
             QuotationView(
                 said.words,
@@ -53,12 +49,14 @@ class InsightCardWidget(CardWidget):
             for said in insight.quotations[-_QUOTED:]
             if not is_bare
         ]
-        buttons: list[Part] = [
+        buttons = [
             Button(tr("Yes, that is me"), confirm, "primary"),
             Button(tr("Correct it"), wording.open),
             Button(tr("No, it is not"), self.decline, "ghost"),
         ]
-        self.lay_out(*parts, 4, _surprise(insight.surprise), 2, buttons=buttons)
+        self.lay_out(
+            *parts, label(_reason(card), "warning" if card.against else "quiet"), buttons=buttons
+        )
 
 
 def _question(insight: Insight) -> str:
@@ -72,23 +70,24 @@ def _question(insight: Insight) -> str:
 def _grounds(insight: Insight, is_bare: bool) -> str:
     count = len(insight.quotations)
     return dotted(
-        tr("Confidence {share}", share=f"{insight.confidence:.0%}"),
         full_day(insight.at) if is_bare else counted("1 quotation", "{count} quotations", count),
         tr("private") if insight.is_private else None,
     )
 
 
-def _surprise(surprise: Surprise) -> QBoxLayout:
-    titles = {
-        "doubt": tr("Uncertain"),
-        "themes": tr("Links themes"),
-        "time": tr("Months apart"),
-        "identity": tr("Against who you are"),
-        "rarity": tr("A rare idea"),
-    }
-    box = row(gap=12)
-    for part, share in asdict(surprise).items():
-        bar = progress_bar(titles[part])
-        bar.setValue(round(100 * share))
-        box.addLayout(column(Elided(titles[part], "small"), bar, gap=3), 1)
-    return box
+def _reason(card: InsightCard) -> str:
+    """The strongest of the reasons for asking."""
+    insight, surprise = card.insight, card.insight.surprise
+    if card.against:
+        return tr("It goes against what you say in About me: “{text}”", text=card.against)
+    if insight.label is Label.AMBIGUOUS:
+        return tr("You did not sound sure when you wrote it.")
+    if insight.label is Label.INFERRED:
+        return tr("Several of your notes point to it.")
+    reasons = (
+        (0, tr("It reads as a view of yours. Drafts use it only if you say yes.")),
+        (surprise.time, tr("You came back to this idea more than a month later.")),
+        (surprise.themes, tr("It links two subjects that you have views on.")),
+        (surprise.rarity, tr("It adds something new to one of your main views.")),
+    )
+    return max(reasons, key=lambda reason: reason[0])[1]

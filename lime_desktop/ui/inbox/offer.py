@@ -31,7 +31,7 @@ class OfferCardWidget(CardWidget):
         no = Button(tr("Keep it") if card.item else tr("No"), self.decline, "ghost")
         self.lay_out(label(question, "section"), *shown, buttons=[*buttons, no])
 
-    def _to_save(self, offer: Offer) -> tuple[list[Part], list[Part]]:
+    def _to_save(self, offer: Offer) -> tuple[list[Part], list[Button]]:
         text, is_rule = label(offer.text, "words"), offer.sort is OfferKind.RULE
         wording = RewordingField(tr("In your words"), offer.text, text, most_lines=6)
 
@@ -41,10 +41,10 @@ class OfferCardWidget(CardWidget):
 
         wording.submitted.connect(accept)
         self.keys |= {Qt.Key.Key_Y: accept, Qt.Key.Key_R: wording.open}
-        yes = Button(tr("Yes, everywhere") if is_rule else tr("Remember it"), accept, "primary")
+        yes = Button(tr("Yes, make it a rule") if is_rule else tr("Remember it"), accept, "primary")
         return [text, wording], [yes, Button(tr("Reword"), wording.open)]
 
-    def _to_forget(self, offer: Offer, item: Source) -> tuple[list[Part], list[Part]]:
+    def _to_forget(self, offer: Offer, item: Source) -> tuple[list[Part], list[Button]]:
         """Forgetting asks first, as it does everywhere. The offer goes with its item."""
         session = self.answers.session
         forget = partial(offer_to_forget, self, session, session.run, item)

@@ -43,7 +43,7 @@ class InboxPage(Page):
         self._answers, self._list = Answers(self), column(gap=12)
         self.widgets: list[CardWidget] = []
         self._subtler = Button(tr("Look for subtler rules"), self._look)
-        keys = tr("↑ ↓ choose · Y yes · E everywhere · O only for · R reword · N no · Ctrl+Z undo")
+        keys = tr("↑ ↓ choose · Y yes · E every kind · O only for · R reword · N no · Ctrl+Z undo")
         self._keys, self._more = label(keys, "small"), label(look="quiet")
         hint = tr(
             "When you make the same change to a few drafts, or write down what you think, Lime "

@@ -14,7 +14,7 @@ from lime_desktop.ui.inbox.answers import Answers
 from lime_desktop.ui.inbox.card import CardWidget, RewordingField
 from lime_desktop.ui.text import names
 from lime_desktop.ui.text.translation import counted, tr
-from lime_desktop.ui.widgets.basics import Button, Part, label
+from lime_desktop.ui.widgets.basics import Button, label
 from lime_desktop.ui.widgets.choosers import MenuButton, add_item
 from lime_desktop.ui.widgets.difference import Difference
 
@@ -34,7 +34,7 @@ class RuleCardWidget(CardWidget):
         scope = (
             tr("Yes, for {kind}", kind=names.kinds_in_general()[proposal.kind])
             if proposal.kind
-            else tr("Yes, everywhere")
+            else tr("Yes, make it a rule")
         )
         self.lay_out(
             heading,
@@ -49,7 +49,7 @@ class RuleCardWidget(CardWidget):
             ],
         )
 
-    def _new_rule_controls(self, kind: Kind | None) -> list[Part]:
+    def _new_rule_controls(self, kind: Kind | None) -> list[Button]:
         widen, narrow = partial(self._accept, None), MenuButton(tr("Only for"), self._fill_kinds)
         self.keys[Qt.Key.Key_R] = self._wording.open
         self.keys[Qt.Key.Key_E] = widen
@@ -57,7 +57,7 @@ class RuleCardWidget(CardWidget):
         if kind:  # The menu has no button then, but its key still opens it.
             narrow.setParent(self)
             narrow.hide()
-        rescope = Button(tr("Everywhere"), widen) if kind else narrow
+        rescope = Button(tr("For every kind"), widen) if kind else narrow
         return [rescope, Button(tr("Reword"), self._wording.open, "ghost")]
 
     def _fill_kinds(self, menu: QMenu) -> None:

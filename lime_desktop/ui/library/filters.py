@@ -1,4 +1,4 @@
-"""Narrowing the Library by sort of memory, by what it is about, and by time."""
+"""Narrowing the Library by subject and by time."""
 
 from dataclasses import replace
 from datetime import date, datetime
@@ -26,36 +26,27 @@ class FilterBar(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.value = UNFILTERED
-        natures = {
-            None: tr("Any memory"),
+        subjects: dict[Nature | Lens | None, str] = {
+            None: tr("Any subject"),
             Nature.FACT: tr("Facts about me"),
-            Nature.EPISODE: tr("Things that happened"),
-            Nature.INSIGHT: tr("Patterns"),
-        }
-        lenses = {
-            None: tr("About anything"),
             Lens.FEELING: tr("Feelings"),
             Lens.BOND: tr("People close to me"),
             Lens.STORY: tr("Experiences"),
-            Lens.FACT: tr("Plain facts"),
+            Nature.INSIGHT: tr("Views I have confirmed"),
         }
-        self._nature = Choice(tr("Sort of memory"), natures, None, self._choose_nature, "ghost")
-        self._lens = Choice(tr("About"), lenses, None, self._choose_lens, "ghost")
+        self._subject = Choice(tr("Subject matter"), subjects, None, self._choose_subject, "ghost")
         self._when = MenuButton(tr("When"), self._fill_times, "ghost")
-        self.setLayout(row(self._nature, self._lens, self._when, gap=0))
+        self.setLayout(row(self._subject, self._when, gap=0))
         self._show_time()
 
     def clear(self) -> None:
-        self._nature.show_value(None)
-        self._lens.show_value(None)
+        self._subject.show_value(None)
         self._set(UNFILTERED)
 
-    def _choose_nature(self, nature: Nature | None) -> None:
-        natures = frozenset([nature]) if nature else EVERYTHING.natures
-        self._set(replace(self.value, natures=natures))
-
-    def _choose_lens(self, lens: Lens | None) -> None:
-        self._set(replace(self.value, lens=lens))
+    def _choose_subject(self, subject: Nature | Lens | None) -> None:
+        natures = frozenset([subject]) if isinstance(subject, Nature) else EVERYTHING.natures
+        lens = subject if isinstance(subject, Lens) else None
+        self._set(replace(self.value, natures=natures, lens=lens))
 
     def _set_time(
         self, as_of: datetime | None = None, since: date | None = None, until: date | None = None
@@ -65,8 +56,7 @@ class FilterBar(QFrame):
     def _set(self, value: Filter) -> None:
         self.value = value
         self._show_time()
-        for choice in (self._nature, self._lens):
-            restyle(choice, "link" if choice.value else "ghost")
+        restyle(self._subject, "link" if self._subject.value else "ghost")
         self.changed.emit()
 
     def _show_time(self) -> None:
@@ -108,7 +98,7 @@ class _DateSheet(Sheet):
             field.returnPressed.connect(self._submit)
         fields = (column(label(f.accessibleName(), "small"), f, gap=4) for f in self._fields)
         body = column(label(why, "quiet"), row(*fields), self._notice, gap=12)
-        self.present(body, Button(tr("Show"), self._submit, "primary"))
+        self.present(body, Button(tr("Apply"), self._submit, "primary"))
         self._fields[0].setFocus()
 
     def _submit(self) -> None:

@@ -41,7 +41,7 @@ class LibraryPage(Page):
         filters: dict[str | None, str] = dict(
             [(None, tr("Everything")), *names.authorships().items(), (_ARCHIVE, tr("The archive"))]
         )
-        self._filter = Choice(tr("Show"), filters, None, lambda _: self._query_changed(), "ghost")
+        self._filter = Choice(tr("Whose"), filters, None, lambda _: self._query_changed(), "ghost")
         self.list, self.reader = RowList[Source](tr("Items"), self.reload), ItemView(self)
         self.imports = ImportStatus(session)
         self._count = Elided(look="small")

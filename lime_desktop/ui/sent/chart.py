@@ -70,7 +70,7 @@ class _Bars(QWidget):
                     painter.fillRect(bar, theme.colour(_colour(self._session, spent.space_id)))
                 painter.setPen(theme.colour("text" if month == self._current else "quiet"))
                 name = QLocale().monthName(_date(month).month(), QLocale.FormatType.ShortFormat)
-                total = _sum(rows, self._session.currency) if rows else ""
+                total = _sum(rows, self._session.currency, unknown="?") if rows else ""
                 for text, y in ((name, floor + 2), (total, top - _LABEL)):
                     painter.drawText(
                         QRectF(left, y, slot, _LABEL), Qt.AlignmentFlag.AlignCenter, text
@@ -153,7 +153,9 @@ def _total(rows: Sequence[Spent]) -> float:
     return sum(spent.cost for spent in rows)
 
 
-def _sum(rows: Sequence[Spent], currency: Currency) -> str:
+def _sum(rows: Sequence[Spent], currency: Currency, unknown: str = "") -> str:
     """What is unknown is never shown as nothing."""
     total, is_partial = _total(rows), any(spent.unpriced for spent in rows)
-    return tr("Unknown") if is_partial and not total else currency.show(total) + "+" * is_partial
+    if is_partial and not total:
+        return unknown or tr("Cost unknown")
+    return currency.show(total) + "+" * is_partial

@@ -26,8 +26,10 @@ class BackupsCard(SettingsCard):
             Button(tr("Back up now"), session.backup_scheduler.back_up),
             Button(tr("Replace them…"), self._replace),
         )
-        kept = tr("Encrypted and checked. Lime keeps 7 days, 5 weeks and 12 months.")
-        older = tr("They still hold what you have since forgotten, and open as they did then.")
+        kept = tr("Each is encrypted and checked. Lime keeps 7 daily, 5 weekly and 12 monthly.")
+        older = tr(
+            "They still hold what you told Lime to forget, and open with your old passphrase."
+        )
         restore = tr("From this computer or another. What is here now is set aside.")
         self._lay_out(
             described(daily, kept, self._daily),

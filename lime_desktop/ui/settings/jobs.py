@@ -13,17 +13,19 @@ from lime_desktop.ui.state.session import Session
 from lime_desktop.ui.state.views import Section, SessionSheet, SessionView
 from lime_desktop.ui.text import names
 from lime_desktop.ui.text.translation import dotted, tr
-from lime_desktop.ui.widgets.basics import Button, column, label
-from lime_desktop.ui.widgets.sheets import described
+from lime_desktop.ui.widgets.basics import Button, column, label, wide_row
 
 
 def _jobs() -> dict[Job, tuple[str, str]]:
     return {
-        Job.DRAFTING: (tr("Drafts"), tr("Writes in Economy and Balanced.")),
-        Job.PREMIUM: (tr("Premium drafts"), tr("Writes in Premium.")),
+        Job.DRAFTING: (tr("Drafts"), tr("Writes in the two cheaper modes, Economy and Balanced.")),
+        Job.PREMIUM: (
+            tr("Premium drafts"),
+            tr("Writes when you choose Premium mode, for your best work."),
+        ),
         Job.HELPER: (
-            tr("Helper work"),
-            tr("Describes an image, or looks through your edits, when you ask."),
+            tr("Analysis"),
+            tr("Reads your rules and edits, sorts stories and describes images."),
         ),
     }
 
@@ -33,10 +35,11 @@ class JobList(Section):
         super().__init__(host, "card")
         self._details = {job: label(look="small") for job in Job}
         lines = []
-        for job, (title, _) in _jobs().items():
+        for job, (title, purpose) in _jobs().items():
             choose = Button(tr("Choose…"), partial(JobSheet, self, self.session, job))
             choose.setAccessibleName(tr("Choose a model for “{job}”", job=title))
-            lines.append(described(title, self._details[job], choose))
+            about = column(label(title), label(purpose, "small"), self._details[job], gap=2)
+            lines.append(wide_row(about, choose))
         self.setLayout(column(*lines, gap=12, margins=16))
         changes = (
             self.session.cloud_changed,

@@ -22,8 +22,9 @@ class CapsCard(SettingsCard):
         self._fields = (amount_field(month, tr("No limit")), amount_field(draft, tr("No limit")))
         self._signs = (label("", "quiet", False), label("", "quiet", False))
         about = tr(
-            "Lime makes no call that could pass a limit. Near one it writes in Minimal, and then "
-            "on this computer. It counts only its own calls, at the prices that it knows."
+            "Lime sends nothing that could take you over a limit. Near one it uses Minimal "
+            "drafts, and then the model on this computer. It counts only its own requests, "
+            "at the prices that it knows."
         )
         self._lay_out(
             described(month, tr("For all spaces together."), self._signs[0], self._fields[0]),

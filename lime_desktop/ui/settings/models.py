@@ -192,7 +192,7 @@ def _small_tasks(scores: Sequence[TaskScore]) -> str:
             ]
         )
     if {score.task for score in scores if score.is_settled} >= set(names):
-        return tr("It does no small tasks: Lime's own code did them about as well, or better.")
+        return tr("Lime reads your notes and rules without it, which did as well in a test.")
     return tr("When Lime is idle, it will test this model on small tasks, such as reading notes.")
 
 

@@ -136,10 +136,10 @@ class SettingsPage(Page):
         )
 
     def _companion(self) -> QWidget:
-        system = tr("It also keeps still when your system asks for less motion.")
+        system = tr("It is also off when your system is set to reduce motion.")
         return card(
             described(self._shown.accessibleName(), "", self._shown),
-            self._preference_row(tr("Keep it still"), system, "still"),
+            self._preference_row(tr("Turn off its animation"), system, "still"),
         )
 
     def _developer(self) -> QWidget:

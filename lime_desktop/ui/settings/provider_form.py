@@ -32,7 +32,7 @@ class ProviderForm(QFrame):
         self.key = line_field(tr("Key"), secret=True)
         self._region = row()
         self._api = Segments(
-            {Api.OPENAI: tr("Speaks like OpenAI"), Api.ANTHROPIC: tr("Speaks like Anthropic")},
+            {Api.OPENAI: tr("OpenAI-compatible"), Api.ANTHROPIC: tr("Anthropic-compatible")},
             earlier.api if earlier else Api.OPENAI,
         )
         self._help = label(look="small")

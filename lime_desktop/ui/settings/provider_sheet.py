@@ -38,7 +38,11 @@ class ProviderSheet(SessionSheet):
         tests = tr("Costs are for a draft of 300 words. A test sends one fixed sentence.")
         self._steps = {
             frame(column(self.form, None, label(connects, "small"))): (
-                Button(tr("Skip"), partial(self._load_models, providers.known_models), "ghost"),
+                Button(
+                    tr("Go on without connecting"),
+                    partial(self._load_models, providers.known_models),
+                    "ghost",
+                ),
                 Button(tr("Connect"), self._connect, "primary"),
             ),
             frame(column(label(tests, "quiet"), self.options)): (

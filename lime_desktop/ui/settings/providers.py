@@ -58,7 +58,7 @@ class ProviderList(Section):
         kinds = [names.data_kinds()[kind] for kind in DataKind if kind in provider.kinds]
         state = tr("May be sent: {kinds}", kinds=listed(kinds)) if kinds else tr("Lime asks first")
         if provider.is_local:
-            state = tr("Counts as this computer")
+            state = tr("Runs on this computer, so Lime does not ask")
         controls: list[Part] = [MenuButton(tr("More"), fill, "icon", "more")]
         if provider.grant:
             revoke = partial(consent.revoke, self.lime, provider)
@@ -94,7 +94,9 @@ class GrantSheet(SessionSheet):
             DataKind.VOICE: tr("Your rules, measured habits and a few passages of your writing."),
             DataKind.MEMORIES: tr("Passages from the Library that bear on the request."),
             DataKind.IMAGES: tr("An image that you ask to have described."),
-            DataKind.HELPER: tr("Describing an image, and looking through your edits for rules."),
+            DataKind.HELPER: tr(
+                "Pieces, rules, edits and stories that a model is to study or sort."
+            ),
         }
         lines = (
             toggle_row(name, meanings[kind], kind in provider.kinds, partial(flip, kind))

@@ -32,13 +32,13 @@ class VaultCard(SettingsCard):
             ),
             described(
                 tr("Passphrase"),
-                tr("With one, Lime asks for it each time that it opens."),
+                tr("If you set one, Lime asks for it each time that it opens."),
                 Button(tr("Change the passphrase…"), self._change_passphrase),
             ),
             described(tr("Lock"), lock, Button(tr("Lock now"), session.wants_lock.emit)),
             described(
-                tr("Damage"),
-                tr("Lime reads every page, and offers to repair what is damaged."),
+                tr("Check for damage"),
+                tr("Lime reads the whole vault, and offers to repair what is damaged."),
                 self._checking,
             ),
             label(place, "small"),

@@ -5,7 +5,9 @@ from collections.abc import Callable
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from lime_desktop.app.models import providers
 from lime_desktop.app.voice import voice
+from lime_desktop.inference.cloud.provider_store import Provider
 from lime_desktop.ui.dialogs.edit_rule import RuleForm
 from lime_desktop.ui.library.add_items import AddForm
 from lime_desktop.ui.library.import_status import ImportStatus
@@ -13,8 +15,8 @@ from lime_desktop.ui.settings.models import ModelOffer
 from lime_desktop.ui.settings.recovery_key import RecoveryKey
 from lime_desktop.ui.state.session import Session
 from lime_desktop.ui.state.views import Panel
-from lime_desktop.ui.text.translation import counted, language, tr
-from lime_desktop.ui.widgets.basics import Button, column, frame, label, row, wide_row
+from lime_desktop.ui.text.translation import counted, language, listed, tr
+from lime_desktop.ui.widgets.basics import Button, column, frame, label, restyle, row, wide_row
 from lime_desktop.ui.widgets.drops import accept_drops
 from lime_desktop.ui.widgets.sheets import card, centred, scrolling
 
@@ -41,7 +43,7 @@ class Welcome(Panel):
         self.form = AddForm(session, lines=3)
         self.rule_form = RuleForm(self)
         self._pieces, self._rules = label(look="small", wrap=False), label(look="small")
-        self._cloud = label(tr("Or use a cloud model, with a key of your own."), "small")
+        self._cloud = label(look="small")
         add_cloud = Button(tr("Add a cloud model"), self._add_provider, "tiny_link")
         body = column(
             label(tr("Let’s teach Lime your voice"), "display"),
@@ -71,18 +73,27 @@ class Welcome(Panel):
         self._rules.hide()
         accept_drops(self, self.form.take)
         session.library_changed.connect(self._reload)
+        session.cloud_changed.connect(self._reload)
         session.trouble.connect(self.notice.fail)
         self._reload()
 
     def _add_provider(self) -> None:
         from lime_desktop.ui.settings.provider_sheet import ProviderSheet
 
-        added = tr("Your cloud model is ready. Lime asks before it sends anything.")
-        ProviderSheet(self, self.session).accepted.connect(lambda: self._cloud.setText(added))
+        ProviderSheet(self, self.session)
 
     def _reload(self) -> None:
         lime, space_id, spoken = self.lime, self.space_id, language()
         self.run.quick(lambda: voice.overview(lime, space_id, spoken), self._show)
+        self.run.quick(lambda: providers.every(lime), self._show_providers)
+
+    def _show_providers(self, known: list[Provider]) -> None:
+        self._cloud.setText(
+            tr("Your cloud model is ready: {names}.", names=listed(one.name for one in known))
+            if known
+            else tr("Or use a cloud model, with a key of your own.")
+        )
+        restyle(self._cloud, "" if known else "small")
 
     def _show(self, overview: voice.VoiceOverview) -> None:
         so_far = counted(

@@ -24,7 +24,10 @@ class FragmentBox(QFrame):
         self.field = RequestField(tr("A fragment"), hint, "bare", lines=(2, 8))
         self.field.submitted.connect(self.submitted)
         self.field.textChanged.connect(self._refresh)
-        places: dict[str | None, str] = {None: tr("Let Lime decide"), _HERE: tr("In this story")}
+        places: dict[str | None, str] = {
+            None: tr("Lime picks the category"),
+            _HERE: tr("In this story"),
+        }
         places[_NEW] = tr("As a new story")
         places |= {category.value: name for category, name in names.categories().items()}
         self._where = Choice(tr("Where it goes"), places, None)

@@ -18,7 +18,7 @@ from lime_desktop.ui.widgets.sheets import described
 class SortingSheet(SessionSheet):
     def __init__(self, page: Page, settings: Settings) -> None:
         super().__init__(page, page.session, tr("Sorting"), 560, 440)
-        use = tr("Ask my helper model too")
+        use = tr("Have a model help to sort")
         self._uses_model = Toggle(use, settings.uses_model)
         about = tr(
             "It gets each new fragment and an outline of your stories. Then it gets each story "
@@ -26,10 +26,10 @@ class SortingSheet(SessionSheet):
             "computer."
         )
         titles = {
-            "least_summary": tr("A summary stands for its story from"),
-            "whole_body": tr("Otherwise a story goes whole up to"),
-            "each_end": tr("Of a longer one, from each end"),
-            "in_all": tr("Stories shrink to a line each past"),
+            "least_summary": tr("Send only the summary, if it has at least"),
+            "whole_body": tr("Otherwise send the whole story, if it has at most"),
+            "each_end": tr("Of a longer story, send this much from each end"),
+            "in_all": tr("Send only titles, once the total passes"),
         }
         self._sizes = {name: amount_field(title, title) for name, title in titles.items()}
         for name, size in asdict(settings.limits).items():
@@ -37,7 +37,7 @@ class SortingSheet(SessionSheet):
         body = column(
             described(use, about, self._uses_model),
             8,
-            label(tr("What it is shown, in characters. A small model gets less."), "section"),
+            label(tr("Advanced: how much of each story the model reads, in characters"), "section"),
             *(described(title, "", self._sizes[name]) for name, title in titles.items()),
             self.notice,
             None,

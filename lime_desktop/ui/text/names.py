@@ -13,8 +13,9 @@ from lime_desktop.memory.store.spaces import Space
 from lime_desktop.stories.fragment_features import Category
 from lime_desktop.taste.proposed_rules import FROM_A_GUIDE, ProposalKind
 from lime_desktop.text.measure import Language
-from lime_desktop.text.passages import as_title, one_line, truncated
+from lime_desktop.text.passages import one_line, truncated
 from lime_desktop.text.sensitive_details import Detail
+from lime_desktop.ui.text.check_names import breach
 from lime_desktop.ui.text.translation import counted, full_day, listed, tr
 
 
@@ -68,13 +69,14 @@ def authorship_effects() -> dict[Authorship, str]:
     }
 
 
-def modes() -> dict[Mode, str]:
-    return {
+def mode(mode: Mode) -> str:
+    name = {
         Mode.MINIMAL: tr("Minimal"),
         Mode.ECONOMY: tr("Economy"),
         Mode.BALANCED: tr("Balanced"),
         Mode.PREMIUM: tr("Premium"),
-    }
+    }[mode]
+    return tr("{name} mode", name=name)
 
 
 def actions() -> dict[Action, str]:
@@ -106,6 +108,14 @@ def request(asked: str) -> str:
     return named[Action(asked)] if asked in named else truncated(one_line(asked), 30)
 
 
+def mode_choices() -> dict[Mode, str]:
+    return {
+        Mode.ECONOMY: tr("Economy: the lowest cost"),
+        Mode.BALANCED: tr("Balanced: reads more of your writing, and fixes broken rules"),
+        Mode.PREMIUM: tr("Premium: three takes and an editor’s read, at the highest cost"),
+    }
+
+
 def mode_hints() -> dict[Mode, str]:
     return {
         Mode.MINIMAL: tr("Minimal is on in Settings. Choose another mode to turn it off."),
@@ -128,7 +138,7 @@ def concerns() -> dict[Concern, str]:
     return {
         Concern.VOICE: tr("Does not sound like you"),
         Concern.RULE: tr("Breaks a rule"),
-        Concern.SUPPORT: tr("Not supported"),
+        Concern.SUPPORT: tr("No source for this"),
         Concern.CLARITY: tr("A reader may get lost"),
     }
 
@@ -147,7 +157,7 @@ def data_kinds() -> dict[DataKind, str]:
         DataKind.VOICE: tr("Voice and rules"),
         DataKind.MEMORIES: tr("Memories"),
         DataKind.IMAGES: tr("Images"),
-        DataKind.HELPER: tr("Helper work"),
+        DataKind.HELPER: tr("Text for analysis"),
     }
 
 
@@ -183,7 +193,9 @@ def reasons() -> dict[Why, str]:
 def model_and_place(option: Option) -> tuple[str, str]:
     if option.remote:
         return option.remote.name, option.remote.provider.name
-    return option.model.title if option.model else tr("Not downloaded yet"), tr("On this computer")
+    return option.model.title if option.model else tr("Lime’s own model, not downloaded yet"), tr(
+        "On this computer"
+    )
 
 
 def typical_cost(option: Option, currency: Currency, brief: bool = False) -> str:
@@ -236,6 +248,8 @@ def title_beside(said: Quotation) -> str | None:
 
 
 def doubt(mark: Mark) -> str:
+    if mark.doubt is Doubt.RULE:
+        return breach(mark)
     if said := mark.said:
         return tr("On {day} you said: “{words}”", day=full_day(said.source.at), words=said.words)
     if mark.doubt is Doubt.COPIED and mark.about:
@@ -248,7 +262,6 @@ def doubt(mark: Mark) -> str:
         }[mark.about]
     return {
         Doubt.EDITOR: mark.about,
-        Doubt.RULE: tr("Breaks “{rule}”.", rule=as_title(mark.about)),
         Doubt.COPIED: tr("Copied from your earlier writing."),
         Doubt.UNSUPPORTED: tr("Not in your request or material, so check it."),
         Doubt.GAP: tr("Only you know this. Fill it in."),

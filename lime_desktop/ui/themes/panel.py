@@ -65,7 +65,7 @@ class InsightPanel(Section):
             add_item(
                 menu, tr("Write from this"), partial(session.wants_to_write.emit, [record], "")
             )
-            add_item(menu, tr("Lock it in Who I am"), partial(self._lock, insight))
+            add_item(menu, tr("Add it to About me"), partial(self._lock, insight))
         add_item(menu, tr("Reword…"), partial(self._reword, record, insight.text))
         flag = partial(library.flag, lime, record.id)
         offer(
@@ -84,4 +84,4 @@ class InsightPanel(Section):
     def _lock(self, insight: Insight) -> None:
 
         add = partial(identity.add, self.lime, insight.space_id, insight.text, insight.is_private)
-        self.commit(add, partial(self.notice.tell, tr("It is now part of Who I am, in My voice.")))
+        self.commit(add, partial(self.notice.tell, tr("It is now under About me, in My voice.")))

@@ -100,7 +100,7 @@ class ProgressCard(QFrame):
                 )
             )
         nothing = tr(
-            "Ask for a draft and edit it. Lime works if this line falls from week to week."
+            "Ask for a draft and edit it. As Lime learns, you should have less to change each week."
         )
         self._totals.setText(in_a_row(said) if weeks else nothing)
         self._tally.setText(tally_line(tally))

@@ -14,7 +14,7 @@ from lime_desktop.ui.dialogs.helper_call import ask_helper
 from lime_desktop.ui.state.page import Page
 from lime_desktop.ui.state.views import Section, SessionSheet
 from lime_desktop.ui.text.translation import counted, tr
-from lime_desktop.ui.widgets.basics import Button, Part, column, frame, label, refill, row, wide_row
+from lime_desktop.ui.widgets.basics import Button, Part, column, frame, label, refill, row
 from lime_desktop.ui.widgets.choosers import MenuButton, add_item
 from lime_desktop.ui.widgets.fields import RequestField
 from lime_desktop.ui.widgets.sheets import Sheet, card, scrolling
@@ -58,7 +58,7 @@ class GuidePanel(Section):
             else:
                 parts += [8, label(_heading(aspect), "section"), *map(self._card, traits)]
         if found.struck:
-            name = counted("1 that is not you", "{count} that are not you", len(found.struck))
+            name = counted("1 marked “Not me”", "{count} marked “Not me”", len(found.struck))
             parts.append(frame(row(MenuButton(name, self._fill_struck, "tiny"), None)))
         refill(self._parts, *parts)
 
@@ -76,7 +76,7 @@ class GuidePanel(Section):
                 "quotations. You see what it would be sent, and the cost, first."
             )
         name = tr("Study again") if found.traits else tr("Study my writing")
-        return [card(wide_row(label(said), Button(name, self.study, "primary"), gap=16))]
+        return [card(label(said), row(Button(name, self.study, "primary"), None))]
 
     def _card(self, trait: GuideTrait) -> QWidget:
         share = tr(

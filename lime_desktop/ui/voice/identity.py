@@ -1,4 +1,4 @@
-"""Who I am: the locked statements, which only the writer changes."""
+"""About me: the statements that only the writer changes."""
 
 from functools import partial
 
@@ -25,8 +25,8 @@ class IdentityPanel(Section):
         self.field = RequestField(tr("A statement of who you are"), hint, lines=(1, 3))
         self.field.submitted.connect(self._add)
         self._cards = column()
-        about = tr("Every draft is told this first. Lime never changes it.")
-        heading = label(tr("Who I am · locked"), "section")
+        about = tr("The model reads this before every draft. Only you can change it.")
+        heading = label(tr("About me"), "section")
         self._button = Button(tr("Add"), self._add)
         foot = wide_row(label(about, "small"), self._button)
         self.setLayout(column(heading, self._cards, self.field, foot))
@@ -54,7 +54,7 @@ class IdentityPanel(Section):
             add_item(
                 menu,
                 tr("Reword…"),
-                lambda: ask_for_words(self, session, tr("Who I am"), stated.text, reword),
+                lambda: ask_for_words(self, session, tr("About me"), stated.text, reword),
             )
             private = partial(privacy.set_private, session.lime, source.id, not source.private)
             add_item(menu, tr("Private"), partial(self.change, private), source.private)

@@ -87,7 +87,7 @@ class RulesPanel(Section):
         menu = (
             [MenuButton(tr("More"), partial(self._fill, rule), "icon", "more")] if editable else []
         )
-        scope = names.kinds_or(tr("Everywhere"))[source.kind]
+        scope = names.kinds_or(tr("Every kind of writing"))[source.kind]
         detail = dotted(
             scope, names.rule_origin(rule.origin), tr("private") if source.private else None
         )
@@ -127,7 +127,7 @@ class RulesPanel(Section):
             said = (
                 tr("The rest is not checked")
                 if found
-                else tr("Drafts are told, but it is not checked")
+                else tr("The model is told, but Lime cannot check it")
             )
         return [*parts, label(said, "small")]
 

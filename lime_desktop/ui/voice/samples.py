@@ -26,7 +26,7 @@ class SamplesCard(Section):
         super().__init__(host)
         self._languages: list[Language] = []
         self._is_chosen = False
-        name = tr("Pieces that speak for you")
+        name = tr("Samples of your voice")
         self._kind = Choice(name, names.kinds(), Kind.ARTICLE, self._choose_kind, "tiny")
         heading, self._cards = wide_row(label(name, "section"), self._kind), column()
         self.setLayout(column(heading, self._cards, margins=(0, 0, 0, 12)))
@@ -51,7 +51,10 @@ class SamplesCard(Section):
         # With no pieces in one language, those in the other stand in.
         session, each = self.session, dict.fromkeys(tuple(s.chosen) for s in found if s.chosen)
         cards: list[Part] = [card(*map(self._line, pieces)) for pieces in each]
-        said = tr("An Economy draft of this kind is shown these. Balanced and Premium add more.")
+        said = tr(
+            "The model reads these before it drafts this kind of writing. Balanced and "
+            "Premium modes add more."
+        )
         foot = wide_row(
             label(said if cards else tr("Add your own writing, and it appears here."), "small")
         )
@@ -74,8 +77,8 @@ class SwapSheet(SessionSheet):
         self._search, self._cards = line_field(tr("Find a piece by its title")), column()
         self._search.textChanged.connect(self._fill)
         about = tr(
-            "It stays in your Library, and stops speaking for you. "
-            "Choose the piece that takes its place for this kind: {kind}.",
+            "It stays in your Library, but is no longer a sample. Choose the piece that "
+            "takes its place for this kind: {kind}.",
             kind=names.kinds()[kind],
         )
         self.present(

@@ -75,9 +75,10 @@ class CorrectionSheet(SessionSheet):
                 self._traits[trait.name],
                 *([Elided(f"“{trait.example.text}”", "small")] if trait.example else []),
             ]
-        lines += [8, label(tr("Taste"), "section"), *self._rules.values()] if rules else []
+        lines += [8, label(tr("Rules"), "section"), *self._rules.values()] if rules else []
         about = tr(
-            "Reword a line, or clear it to keep it out of drafts. It lasts as long as its source."
+            "Reword a line, or clear it to keep it out of drafts. A correction lasts until "
+            "you remove the writing that the line came from."
         )
         self.present(
             column(label(about, "quiet"), scrolling(column(*lines, None, gap=4)), self.notice),

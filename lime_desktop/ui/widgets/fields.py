@@ -97,10 +97,17 @@ class TextField(QPlainTextEdit):
         # Qt lays a block out only when it is painted, and until then counts it as one line.
         for number in range(min(self.document().blockCount(), most)):
             self.blockBoundingRect(self.document().findBlockByNumber(number))
-        lines = min(max(int(self.document().size().height()), least), most)
+        lines = min(max(int(self.document().size().height()), self._hint_lines(), least), most)
         # Chinese falls back to a taller font than the one that the metrics describe.
         line = max(self.fontMetrics().lineSpacing(), round(self.fontInfo().pixelSize() * 1.5))
         self.setFixedHeight(lines * line + (4 if self.property("look") == "bare" else 20))
+
+    def _hint_lines(self) -> int:
+        if not self.document().isEmpty():
+            return 0
+        metrics, room = self.fontMetrics(), self.viewport().rect().adjusted(1, 0, 0, 0)
+        hint = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, self.placeholderText())
+        return round(hint.height() / metrics.lineSpacing())
 
 
 def read_only_field(

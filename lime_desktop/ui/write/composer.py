@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QResizeEvent
 
 from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.drafts.request import Ask
@@ -13,14 +12,23 @@ from lime_desktop.core.vocabulary import Action, Kind, Mode
 from lime_desktop.ui.state.views import Section, SessionView
 from lime_desktop.ui.text import names
 from lime_desktop.ui.text.translation import tr
-from lime_desktop.ui.widgets.basics import Button, Elided, column, frame, restyle, row, tooltip
+from lime_desktop.ui.widgets.basics import (
+    Button,
+    Elided,
+    column,
+    frame,
+    restyle,
+    row,
+    tooltip,
+    wide_row,
+)
 from lime_desktop.ui.widgets.choosers import Choice, Tick
 from lime_desktop.ui.widgets.fields import RequestField
+from lime_desktop.ui.widgets.flow import Flow
 from lime_desktop.ui.write.attachments import Attachments
 from lime_desktop.ui.write.destination import Destination
 
 _TYPED = (Action.DRAFT, Action.REVISE, Action.ASK, Action.CONTINUE, Action.TALK, Action.INTERVIEW)
-_ROOMY = 340
 
 
 class Composer(Section):
@@ -57,9 +65,7 @@ class Composer(Section):
         self.attachments = Attachments(self, draft)
         kinds = names.kinds_or(tr("Let Lime decide"))
         self._kind = Choice(tr("Kind of writing"), kinds, None, self._choose_kind, "tiny")
-        modes: dict[Mode, str] = {
-            mode: name for mode, name in names.modes().items() if mode is not Mode.MINIMAL
-        }
+        modes = names.mode_choices()
         self._mode = Choice[Mode](tr("Mode"), modes, Mode.ECONOMY, self._choose_mode, "tiny")
         self._talk = Button(tr("Talk"), lambda: self._submit(self._talk_action()))
         self._change = Button("", lambda: self._submit(self._change_action()))
@@ -72,9 +78,9 @@ class Composer(Section):
         self.setLayout(
             column(
                 *(self.attachments, self._chip, self._interview, self.field),
-                row(self.attachments.button, self._mode, None, *buttons, gap=3),
-                self.destination,
-                row(self._kind, self._plain, None, self.destination.options, gap=0),
+                row(self.attachments.button, None, *buttons, gap=4),
+                wide_row(self.destination, self.destination.options, gap=0),
+                frame(Flow(self._mode, self._kind, self._plain, gap=0)),
                 gap=4,
                 margins=(10, 10, 10, 4),
             )
@@ -125,11 +131,6 @@ class Composer(Section):
         self._show_unsent()
         self._refresh()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        if event.size().width() != event.oldSize().width():
-            self._refresh()
-
     def _note_request(self) -> None:
         self.session.unsent[self._unsent_key] = self.field.text
         self._refresh()
@@ -150,11 +151,12 @@ class Composer(Section):
             self.kind_corrected.emit()
 
     def _choose_mode(self, mode: Mode) -> None:
+        self._mode.show_value(mode, names.mode(mode))
         self.session.prefer(mode=mode.value, minimal=False)
 
     def _show_mode(self) -> None:
         mode = self.session.preferences.drafting_mode
-        self._mode.show_value(mode, names.modes()[mode])
+        self._mode.show_value(mode, names.mode(mode))
         self._mode.setToolTip(tooltip(names.mode_hints()[mode]))
 
     def _end_interview(self) -> None:
@@ -199,7 +201,7 @@ class Composer(Section):
         expected = self._talk if self._expected().is_talk else self._change
         for button, name in ((self._talk, tr("Talk")), (self._change, verb)):
             button.setAccessibleName(name)
-            button.setText(f"{name} ↵" if button is expected and self.width() >= _ROOMY else name)
+            button.setText(f"{name} ↵" if button is expected else name)
             button.setAccessibleDescription(tr("Enter does this") if button is expected else "")
             if button.property("look") != (look := "primary" if button is expected else "plain"):
                 restyle(button, look)

@@ -90,8 +90,10 @@ def detail(shown: ShownInfluence, review: Review | None) -> str:
     if source is None:
         return tr("Lime’s template for this kind")
     if influence.role in OF_THE_WRITER:
-        sorts = {Role.IDENTITY: tr("Who I am"), Role.INSIGHT: tr("An insight that you confirmed")}
-        return dotted(sorts.get(influence.role, tr("What you are at just now")), day(source.at))
+        sorts = {Role.IDENTITY: tr("About me"), Role.INSIGHT: tr("An insight that you confirmed")}
+        return dotted(
+            sorts.get(influence.role, tr("What you are busy with lately")), day(source.at)
+        )
     if influence.role in (Role.SAMPLE, Role.MATERIAL, Role.GIVEN):
         is_whole = influence.role is Role.MATERIAL and not influence.held_back
         has_title = is_whole and source.title.rstrip("…") not in influence.text

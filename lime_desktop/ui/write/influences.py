@@ -150,7 +150,7 @@ class InfluencesPanel(Section):
             tr("Material"): (Role.MATERIAL,),
             tr("From outside"): (Role.OUTSIDE,),
             tr("Earlier in this draft"): (Role.CONVERSATION, Role.HISTORY),
-            tr("Shape"): (Role.AUDIENCE, Role.TEMPLATE),
+            tr("Readers and shape"): (Role.AUDIENCE, Role.TEMPLATE),
         }
         for heading, roles in sections.items():
             pairs = zip(shown, self._toggles, strict=True)
@@ -203,7 +203,7 @@ class InfluencesPanel(Section):
         }[brief.kind_basis]
         own = any(one.source or one.influence.sources for one in shown)
         remark = basis if own else tr("Nothing of yours was used in this one.")
-        lines = [label(dotted(names.kinds()[brief.kind], names.modes()[brief.mode]), "title")]
+        lines = [label(dotted(names.kinds()[brief.kind], names.mode(brief.mode)), "title")]
         self._cost_label = label(look="small")
         lines += [self._cost_label, *([label(remark, "small")] if remark else [])]
         read = Button(tr("Read what the model was given"), self._read, "tiny_link")

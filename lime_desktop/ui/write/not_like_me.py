@@ -48,7 +48,7 @@ class ComplaintSheet(SessionSheet):
         self._words.setPlainText(self._typed[Complaint.TASTE])
         self._words.submitted.connect(self._submit)
         self._kind = Choice(
-            tr("Where it applies"), names.kinds_or(tr("Everywhere")), draft.draft.kind
+            tr("Where it applies"), names.kinds_or(tr("Every kind of writing")), draft.draft.kind
         )
         effect = wide_row(self._effect, self._kind)
         body = column(

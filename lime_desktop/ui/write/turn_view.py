@@ -72,7 +72,7 @@ class TurnView(QFrame):
 
     def _choice(self, choice: OfferedChoice) -> QWidget:
         kept_as = {
-            ChoiceKind.INSTRUCTION: tr("Keep to it"),
+            ChoiceKind.INSTRUCTION: tr("Follow this"),
             ChoiceKind.VERSION: tr("Open as a draft"),
         }
         verb = kept_as.get(choice.kind, tr("Use"))

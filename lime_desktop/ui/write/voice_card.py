@@ -9,8 +9,6 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from lime_desktop.app.drafts.draft_check import Mark, Review
-from lime_desktop.brief.demands import WORDS
-from lime_desktop.taste.layout import Layout
 from lime_desktop.text.passages import one_line, truncated
 from lime_desktop.ui.text import names
 from lime_desktop.ui.text.translation import dotted, in_a_row, language, listed, tr
@@ -72,7 +70,7 @@ class VerdictCard(QFrame):
             if text
         ]
         if review.breached - review.broken and not review.holds_own_words:
-            parts.append(Button(tr("Mark the breaches in my own words"), self.wants_own_words.emit))
+            parts.append(Button(tr("Mark them in my own words too"), self.wants_own_words.emit))
         parts += map(self._entry, grouped_marks(review)[:_MOST_LISTED])
         if adjustment := review.adjustment:
             parts.append(
@@ -89,7 +87,7 @@ class VerdictCard(QFrame):
         words = " ".join(f"“{truncated(text, 8)}”" for text in list(quoted)[:3] if text)
         text = column(
             *([label(words, "quoted")] if words else []),
-            label(_about(first, review), "small"),
+            label(_about(marks), "small" if words else "quoted"),
             gap=0,
         )
         spans = cycle([mark for mark in marks if mark.span])
@@ -139,16 +137,14 @@ def _reasons(review: Review) -> Iterator[str]:
         yield tr("Judged by its small words and turns of phrase.")
 
 
-def _about(mark: Mark, review: Review) -> str:
-    """A mark on the whole draft has no words to point at, so it says what is wanted."""
-    if mark.span or not mark.check:
-        return names.doubt(mark)
+def _about(marks: list[Mark]) -> str:
+    """Of several counts, the worst. A mark with no words to point at adds what is wanted."""
+    mark = max(marks, key=lambda one: abs(one.tally.count - one.tally.aim) if one.tally else 0)
+    said = names.doubt(mark)
+    if mark.span or mark.tally or not mark.check:
+        return said
     wanted = mark.check.as_rule(language()).rstrip(".。")
-    if mark.check.demand.subject == WORDS:
-        return tr(
-            "Wanted: {wanted}. It has {count}.", wanted=wanted, count=Layout(review.text).words
-        )
-    return dotted(names.doubt(mark), wanted)
+    return said if wanted in said else dotted(said, wanted)
 
 
 def _rules_kept(review: Review) -> str:

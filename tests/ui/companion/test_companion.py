@@ -17,7 +17,7 @@ def test_hatch_edit_mute_rehatch_and_restart(app, launch, server):
     app.click("Cancel")
     assert held(app).soul is None
 
-    app.click("Hatch")
+    app.click("Hatch the egg")
     app.wait(app.find("Name").isEnabled)
     app.find("Name").clear()
     app.click("Keep this one")
@@ -53,24 +53,25 @@ def test_hatch_edit_mute_rehatch_and_restart(app, launch, server):
     app = launch()
     assert (held(app), before.bones, before.switches.muted) == (before, bones, True)
     app.click(before.soul.name)
-    app.click("Its state")
-    app.sees("state variables, not feelings")
+    app.click("Its mood")
+    app.sees("It has no real feelings")
     app.sees("You kept a draft")
-    app.click("Speaking first")
-    app.click("Let it speak first")
-    app.sees("It has not had to yet.")
+    assert "%" not in app.texts()
+    app.click("When it talks")
+    app.click("Let it start a conversation")
+    app.sees("It has had no reason to yet.")
     assert held(app).switches.speaks_first
 
 
 def test_it_keeps_still_when_asked_and_is_hidden_when_off(app):
     app.window.activateWindow()
-    app.click("Hatch")
+    app.click("Hatch the egg")
     app.click("Keep this one")
     app.window.activateWindow()
     creature = app.screen.sidebar.corner.creature
     app.wait(lambda: creature.is_moving)
     app.screen.go("appearance")
-    app.click("Keep it still")
+    app.click("Turn off its animation")
     assert not creature.is_moving
     app.click("Show the companion")
     app.wait(lambda: not creature.isVisible())

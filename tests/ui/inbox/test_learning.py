@@ -9,7 +9,9 @@ from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.inbox import learning, offer_cards
 from lime_desktop.app.library import library
 from lime_desktop.app.voice import voice
+from lime_desktop.core.vocabulary import Mode
 from lime_desktop.ui.inbox.page import InboxPage
+from lime_desktop.ui.text.names import mode_choices
 from support.model_drafts import ENGLISH, LIKE_THE_BAKER, UNLIKE_THE_BAKER, save_baker
 from support.provider import Turn
 from support.writer import write
@@ -123,7 +125,7 @@ def test_what_remains_is_underlined_and_one_click_adjusts_it(app, server):
 
 def test_premium_shows_the_best_and_the_others_are_a_click_away(app, server):
     save_baker(app.lime)
-    app.choose("Mode", "Premium")
+    app.choose("Mode", mode_choices()[Mode.PREMIUM])
     draft(app, server, UNLIKE_THE_BAKER, LIKE_THE_BAKER, f"{UNLIKE_THE_BAKER} Indeed.")
     assert app.page.editor.text == LIKE_THE_BAKER
     app.click("Take 2")

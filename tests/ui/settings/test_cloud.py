@@ -10,8 +10,9 @@ from PySide6.QtCore import Qt
 from lime_desktop.app.library import library
 from lime_desktop.app.models import connection_tests, consent, job_models, providers, spending
 from lime_desktop.core.money import Currency
-from lime_desktop.core.vocabulary import DataKind
+from lime_desktop.core.vocabulary import DataKind, Mode
 from lime_desktop.inference.cloud.spending_caps import Caps
+from lime_desktop.ui.text.names import mode_choices
 from support.provider import ANSWER, KEY, Turn, refusal
 from support.writer import SEEN, add_provider, photograph, save, save_pieces
 from tests.inference.test_context import fill
@@ -235,7 +236,7 @@ def test_a_job_gets_its_model_and_a_grant_its_kinds(app, server, granted):
     app.click("Close")
     app.sees("May be sent: Your request, Voice and rules, Images")
     app.click("Write")
-    app.choose("Mode", "Premium")
+    app.choose("Mode", mode_choices()[Mode.PREMIUM])
     app.sees("To Bakery · baker-2 · price unknown")
 
 

@@ -42,7 +42,7 @@ def test_a_sample_is_swapped_beside_the_draft_and_put_back_in_my_voice(app, serv
     app.find("Swap “Market day”")
     shown = [b.accessibleName() for b in app.window.findChildren(QAbstractButton) if b.isVisible()]
     assert "Swap “Two scales”" not in shown
-    assert app.texts().count("An Economy draft of this kind") == 1
+    assert app.texts().count("The model reads these before") == 1
     app.click("Undo my swaps")
     app.find("Swap “Two scales”")
 

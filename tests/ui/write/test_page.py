@@ -11,7 +11,9 @@ from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.drafts.side_replies import SideReply
 from lime_desktop.app.library import library
 from lime_desktop.app.voice import voice
+from lime_desktop.core.vocabulary import Mode
 from lime_desktop.drafts.authorship import Author
+from lime_desktop.ui.text.names import mode_choices
 from lime_desktop.ui.widgets.highlighter import utf16_length
 from support.writer import ATTEMPTS, full_disk, save, save_pieces, sent
 from tests.ui.driver import MODEL_WAIT
@@ -172,7 +174,7 @@ def test_versions_show_a_diff_and_restore(app):
 def test_an_influence_switched_off_in_the_panel_is_out_of_the_next_draft(app, model_folder):
     save_pieces(app.lime)
     voice.add_rule(app.lime, "personal", "Never mention spelt")
-    app.choose("Mode", "Balanced")
+    app.choose("Mode", mode_choices()[Mode.BALANCED])
     app.choose("Kind of writing", "Email")
     app.ask("A post on frost in 20 words")
     app.finish_writing()
