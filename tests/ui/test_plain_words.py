@@ -30,7 +30,7 @@ def said_of(check, text=TEXT):
     spans = check.breaches(layout := Layout(text))
     counts = tallies(check, layout, spans)
     marks = (
-        Mark(Doubt.RULE, span, "The rule.", check, tally=tally)
+        Mark(Doubt.RULE, span, "No shouting!", check, tally=tally)
         for span, tally in zip(spans, counts, strict=True)
     )
     return [*dict.fromkeys(map(names.doubt, marks))]
@@ -45,7 +45,7 @@ def said_of(check, text=TEXT):
         (ShortSentences(5, "en"), "6 words, over the limit of 5 in a sentence."),
         (ShortParagraphs(2), "3 sentences, over the limit of 2 in a paragraph."),
         (Without("exclamations", 1), "3 exclamation marks, over the limit of 1."),
-        (Without("exclamations"), "Breaks “The rule”."),
+        (Without("exclamations"), "Breaks the rule: No shouting."),
         (Counted(("just",), most=1), "3 uses of “just”, over the limit of 1."),
         (Counted(feature="hashtags", least=3, most=5), "0 of 3 hashtags."),
         (Counted((), "words", Place.BODY, 20, None), "14 of 20 words in the body."),
@@ -57,7 +57,7 @@ def said_of(check, text=TEXT):
             Counted((), "sentences", Place.PARAGRAPHS, 2, None),
             "1 of 2 sentences in a paragraph.",
         ),
-        (Counted((), "words", Place.LISTS, 2, None), "Breaks “The rule”."),
+        (Counted((), "words", Place.LISTS, 2, None), "Breaks the rule: No shouting."),
     ],
 )
 def test_a_broken_count_gives_the_count_and_the_aim(qapp, check, said):
@@ -75,7 +75,10 @@ def test_a_count_is_worded_in_chinese(chinese):
     [
         ("A 1,200-word newsletter about rye", "4 of 1,200 words."),
         ("A post about rye, 800 to 1,000 words", "4 of 800 words."),
-        (f"A post about {'rye and barley and ' * 9}oats. Use hashtags.", "Breaks “Add hashtags”."),
+        (
+            f"A post about {'rye and barley and ' * 9}oats. Use hashtags.",
+            "Breaks the rule: Add hashtags.",
+        ),
     ],
 )
 def test_a_request_that_was_not_met_is_not_quoted_back(qapp, lime, server, request_, said):

@@ -60,7 +60,7 @@ def test_a_pasted_list_is_rules_whose_checks_can_be_corrected_and_hold_one_s_own
     app.page.editor.insertPlainText("A fine vibe.")
     app.tab("Checks")
     app.click("Hold my own words to my rules too")
-    app.sees("Breaks “Never say bespoke or vibe”.")
+    app.sees("Breaks the rule: Never say bespoke or vibe.")
     app.click("Leave it")
     app.wait(lambda: "Breaks" not in app.texts())
 

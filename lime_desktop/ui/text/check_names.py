@@ -45,7 +45,7 @@ def breach(mark: Mark) -> str:
     # The start of a long request seldom shows what was broken, so the check speaks for it.
     if mark.check and truncated(rule, _LONGEST_QUOTED) != rule:
         rule = _without_blanks(mark.check.as_rule(language()))
-    return tr("Breaks “{rule}”.", rule=rule.rstrip(".。"))
+    return tr("Breaks the rule: {rule}.", rule=rule.rstrip(".。!！"))
 
 
 def _count_and_aim(tally: Tally) -> str:

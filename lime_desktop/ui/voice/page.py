@@ -221,6 +221,8 @@ class VoicePage(Page):
             card(*(gauge_row(gauge, summary.language) for gauge in worth_showing(summary)))
             for summary in overview.habit_summaries
         ]
+        if cards:
+            cards.insert(0, label(tr("The dot is you, and the line is typical writing."), "small"))
         use = tr("Use my measured habits")
         habits = Toggle(use, overview.habits_on, partial(self._switch, HABITS_SWITCH))
         cards.append(item_card(use, tr("Your rules and requests come before these."), habits))
