@@ -186,7 +186,7 @@ def test_every_page_and_sheet_is_named_for_a_screen_reader_and_fits(
     tour.look("welcome")
     app.click(tr("Start writing"))
     app.sees(tr("To {name}", name="Bakery"))
-    app.send("A post about rye", tr("Write"))
+    app.send("A Xiaohongshu note about rye", tr("Write"))
     app.page.composer.field.setPlainText("Shorter")
     (dropped := tmp_path / "rye.md").write_text("# Rye\n\nIt was late.")
     app.drop(dropped)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from lime_desktop.app.drafts.open_draft import OpenDraft
+from lime_desktop.app.drafts.open_draft import OpenDraft, check_length
 from lime_desktop.app.library import library
 from lime_desktop.app.lime import Lime, vault_read
 from lime_desktop.core.errors import LimeError
@@ -60,6 +60,7 @@ def restore(lime: Lime, draft: OpenDraft, number: int) -> None:
 
 def start(lime: Lime, space_id: str, text: str) -> OpenDraft:
     """A draft in the writer's own words. It is listed even while it is empty."""
+    check_length(len(text))
     draft, content = OpenDraft.new(lime, space_id), Authored.by(Author.WRITER, storable(text))
     draft.hold(Version(new_id(), Action.EDIT, lime.clock(), content))
     draft.store()

@@ -91,7 +91,7 @@ class TextColumn(QTextEdit):
     def go_to(self, position: int, at_the_top: bool = False) -> None:
         """Put the caret there, with some lines in view below it."""
         cursor, bar = self.textCursor(), self.verticalScrollBar()
-        cursor.setPosition(position)
+        cursor.setPosition(min(max(position, 0), self.document().characterCount() - 1))
         top, height = self.cursorRect(cursor).top(), self.viewport().height()
         if at_the_top or not 0 <= top <= height * 0.75:
             bar.setValue(bar.value() + top - (_ABOVE if at_the_top else height // 3))

@@ -4,11 +4,12 @@ import sys
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from lime_desktop.app.vault.preferences import TEXT_SIZES
 from lime_desktop.ui.drafts.actions import DraftActions
 from lime_desktop.ui.shell import about
+from lime_desktop.ui.shell.format_menu import format_items, on_the_page
 from lime_desktop.ui.shell.menu_item import Key, MenuItem, Role
 from lime_desktop.ui.shell.switcher import show_switcher
 from lime_desktop.ui.shell.workspace import Workspace
@@ -22,7 +23,13 @@ _REPLACE_KEYS = ("Ctrl+R",) if sys.platform == "darwin" else ("Ctrl+R", "Ctrl+H"
 def fill_menu_bar(workspace: Workspace) -> None:
     bar = workspace.menus
     bar.setAccessibleName(tr("Menus"))
-    menus = {tr("&File"): _file, tr("&Edit"): _edit, tr("&View"): _view, tr("&Help"): _help}
+    menus = {
+        tr("&File"): _file,
+        tr("&Edit"): _edit,
+        tr("F&ormat"): format_items,
+        tr("&View"): _view,
+        tr("&Help"): _help,
+    }
     for title, items in menus.items():
         menu = bar.addMenu(title)
         for item in items(workspace):
@@ -73,6 +80,11 @@ def _edit(workspace: Workspace) -> list[MenuItem | None]:
         typing(tr("Cut"), "cut", Key.Cut),
         typing(tr("Copy"), "copy", Key.Copy),
         typing(tr("Paste"), "paste", Key.Paste),
+        MenuItem(
+            tr("Paste as plain text"),
+            on_the_page(workspace, write.pasting.paste_plain),
+            ["Ctrl+Shift+V"],
+        ),
         typing(tr("Select all"), "selectAll", Key.SelectAll),
         None,
         MenuItem(tr("Find…"), workspace.find_here, [Key.Find]),
@@ -84,12 +96,20 @@ def _edit(workspace: Workspace) -> list[MenuItem | None]:
         ),
         MenuItem(tr("Replace…"), partial(in_draft, partial(finder.open, True)), _REPLACE_KEYS),
         None,
-        _switch(tr("Check English spelling"), session, "spelling"),
+        _switch(tr("Check English spelling and grammar"), session, "spelling"),
     ]
 
 
 def _view(workspace: Workspace) -> list[MenuItem | None]:
-    session, places = workspace.session, workspace.sidebar.places
+    def outline(part: QWidget) -> None:
+        workspace.in_the_draft(partial(write.show_outline, part))
+
+    session, places, write = workspace.session, workspace.sidebar.places, workspace.write
+    faces = {
+        "serif": tr("Serif typeface"),
+        "sans": tr("Sans serif typeface"),
+        "mono": tr("Monospaced typeface"),
+    }
     keys = {"write": 1, "library": 2, "stories": 3, "voice": 4, "inbox": 5, "drafts": 6, "sent": 0}
     return [
         *(
@@ -104,10 +124,15 @@ def _view(workspace: Workspace) -> list[MenuItem | None]:
             lambda: workspace.write.is_focused,
         ),
         _switch(tr("The panel"), session, "influences_shown", "Ctrl+\\"),
+        MenuItem(tr("Outline"), partial(outline, write.outline.list), ["Ctrl+Shift+O"]),
+        MenuItem(tr("Set a word goal"), partial(outline, write.outline.goal)),
+        _switch(tr("Show who wrote what"), session, "authors_shown", "Ctrl+Shift+A"),
+        _switch(tr("Typewriter scrolling"), session, "typewriter"),
         MenuItem(
             tr("Full screen"), partial(_switch_full_screen, workspace), ["F11", Key.FullScreen]
         ),
         None,
+        *(_typeface(name, session, face) for face, name in faces.items()),
         MenuItem(tr("Larger text"), partial(_step_text_size, session, 1), [Key.ZoomIn, "Ctrl+="]),
         MenuItem(tr("Smaller text"), partial(_step_text_size, session, -1), [Key.ZoomOut]),
     ]
@@ -125,6 +150,11 @@ def _switch(text: str, session: Session, preference: str, *keys: str) -> MenuIte
         return bool(getattr(session.preferences, preference))
 
     return MenuItem(text, lambda: session.prefer(**{preference: not is_on()}), keys, is_on)
+
+
+def _typeface(text: str, session: Session, face: str) -> MenuItem:
+    choose = partial(session.prefer, typeface=face)
+    return MenuItem(text, choose, is_on=lambda: session.preferences.typeface == face)
 
 
 def _in_the_field(method: str) -> None:

@@ -20,13 +20,15 @@ class DraftStatus(Elided):
         draft_session.changed.connect(self._refresh)
 
     def show_words(self, words: int) -> None:
-        self._words = words
-        self._refresh()
+        if words != self._words:
+            self._words = words
+            self._refresh()
 
     def leave_counting(self, is_counted_elsewhere: bool) -> None:
         """A draft shows one length. Its channel's own count is the one that matters."""
-        self._is_counted_elsewhere = is_counted_elsewhere
-        self._refresh()
+        if is_counted_elsewhere != self._is_counted_elsewhere:
+            self._is_counted_elsewhere = is_counted_elsewhere
+            self._refresh()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.clicked.emit()

@@ -1,6 +1,6 @@
 """The page of text: the writer types in it, and a model's answer can stream into it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, Qt, Signal
@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from lime_desktop.app.drafts.open_draft import check_length
 from lime_desktop.core.errors import LimeError
 from lime_desktop.drafts.suggestions import Suggestion
-from lime_desktop.text.markdown import list_keys
+from lime_desktop.text.markdown import formatting, list_keys
 from lime_desktop.text.markdown.edits import Edit
 from lime_desktop.text.passages import Span
 from lime_desktop.ui.editor.paragraph import CHANGE_PROPERTY
@@ -34,6 +34,8 @@ _REACH: dict[int, Span] = {Qt.Key.Key_Backspace: (-1, 0), Qt.Key.Key_Delete: (0,
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _LIST_KEYS = (*_ENTER, Qt.Key.Key_Tab, Qt.Key.Key_Backtab, Qt.Key.Key_Backspace)
 PICTURE_ENDINGS = {".png", ".jpg", ".jpeg", ".gif", ".webp"}
+
+Formatter = Callable[[str, Span], Edit]
 
 
 def picture_files(dropped: QMimeData) -> list[Path]:
@@ -70,6 +72,7 @@ class Editor(TextColumn):
         self._streamed = False
         self._is_programmatic = False
         self.document().contentsChange.connect(self._note_change)
+        self.box_clicked.connect(self._tick)
         self.page_layout.retyped.connect(self._note_edit)
 
     @property
@@ -143,6 +146,11 @@ class Editor(TextColumn):
             self.write_over(cursor, one.after)
         step.endEditBlock()
         self.setTextCursor(self.cursor_over(edit.selection))
+
+    def format_with(self, formatter: Formatter) -> None:
+        self.apply(formatter(self.text, self.selection))
+        self.setFocus()
+        self.show_caret()
 
     @property
     def is_in_code(self) -> bool:
@@ -301,6 +309,12 @@ class Editor(TextColumn):
         if modifiers or start < end:
             return None
         return (list_keys.enter if key in _ENTER else list_keys.backspace)(text, start)
+
+    def _tick(self, position: int) -> None:
+        """The caret and the view stay where they are."""
+        place = self.suggestions.page.offset(position)
+        for one in () if self.isReadOnly() else formatting.tick(self.text, (place, place)).changes:
+            self.write_over(self.cursor_over(one.span), one.after)
 
     def _has_room_for(self, text: str, cursor: QTextCursor) -> bool:
         length = self.document().characterCount() - 1

@@ -2,19 +2,20 @@
 
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 
 from lime_desktop.app.drafts import copy_and_export
-from lime_desktop.core.vocabulary import Kind
+from lime_desktop.core.errors import LimeError
 from lime_desktop.publishing import channel_limits
 from lime_desktop.publishing.channel_limits import ChannelLength
 from lime_desktop.ui.state.views import Section, SessionView
 from lime_desktop.ui.text.translation import counted, dotted, language, tr
-from lime_desktop.ui.widgets.basics import label, one_shot_timer, restyle, row
+from lime_desktop.ui.widgets.basics import column, label, one_shot_timer, restyle, row
 from lime_desktop.ui.widgets.choosers import Choice
 from lime_desktop.ui.write.draft_session import DraftSession
 
 _BETWEEN_COUNTS_MS = 150
+_CHARACTERS_A_MS = 50
 _POSTS = 8
 
 
@@ -26,7 +27,7 @@ class LengthCounter(Section):
     def __init__(self, host: SessionView, draft_session: DraftSession) -> None:
         super().__init__(host)
         self._draft_session = draft_session
-        self._about: tuple[str, Kind | None] | None = None
+        self._about: tuple[str, str] | None = None
         self._is_counting = False
         names = {
             key: tr("Count for {channel}", channel=name[language()])
@@ -35,7 +36,9 @@ class LengthCounter(Section):
         options = {"": tr("No length limit")} | names
         self._choice = Choice(tr("Count the length for"), options, "", self._choose, "tiny")
         self._counts = [label(look="small", wrap=False) for _ in range(2)]
-        self.setLayout(row(None, *self._counts, self._choice, gap=12))
+        self.setLayout(row(None, column(*self._counts, gap=0), self._choice, gap=12))
+        for line in self._counts:
+            line.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         # Its place is kept, so that the page does not jump at the first word.
         policy = self.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
@@ -50,9 +53,9 @@ class LengthCounter(Section):
 
     def _follow_draft(self) -> None:
         draft = self._draft_session.draft.draft
-        if (about := (draft.id, draft.kind)) != self._about:
+        if (about := (draft.id, copy_and_export.channel_of(draft))) != self._about:
             self._about = about
-            self._show_channel(copy_and_export.channel_of(draft))
+            self._show_channel(about[1])
 
     def _choose(self, channel: str) -> None:
         self._draft_session.amend(channel=channel)
@@ -67,22 +70,27 @@ class LengthCounter(Section):
     def _note_change(self) -> None:
         self.setVisible(not self._draft_session.editor.document().isEmpty())
         if self._choice.value and not self._soon.isActive():
-            self._soon.start()
+            length = self._draft_session.editor.document().characterCount()
+            self._soon.start(max(_BETWEEN_COUNTS_MS, length // _CHARACTERS_A_MS))
 
     def _count(self) -> None:
         """One count at a time, so that a long draft never has a queue of them."""
-        channel, text = self._choice.value, self._draft_session.editor.text
+        about, channel, text = self._about, self._choice.value, self._draft_session.editor.text
 
         def show(measured: dict[str, list[ChannelLength]]) -> None:
             self._is_counting = False
-            if channel == self._choice.value:
+            if (about, channel) == (self._about, self._choice.value):
                 self._show(measured[channel])
+
+        def failed(error: LimeError) -> None:
+            self._is_counting = False
+            self.notice.fail(error)
 
         if self._is_counting:
             self._soon.start()
         elif channel:
             self._is_counting = True
-            self.run.long(partial(copy_and_export.measure, text, [channel]), show)
+            self.run.long(partial(copy_and_export.measure, text, [channel]), show, failed)
 
     def _show_posts(self, posts: list[ChannelLength]) -> None:
         each, over = self._counts

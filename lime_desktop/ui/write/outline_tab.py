@@ -62,7 +62,7 @@ class HeadingList(QTreeWidget):
                 item.setTextAlignment(
                     1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
                 )
-                item.setForeground(1, theme.colour("mark"))
+                item.setForeground(1, theme.colour("quiet"))
             item.setText(0, title)
             item.setText(1, words)
 
@@ -136,9 +136,17 @@ class OutlineTab(QFrame):
         if not self.isVisible():
             return
         headings = self._outline.latest.headings
+        # A title's section is nearly the whole draft, whose count is shown already.
+        whole = headings[-1].span[1] - headings[0].span[0] if headings else 0
         top = min((one.level for one in headings), default=1)
         self.list.show_rows(
-            [("\u2003" * (h.level - top) + h.title, f"{h.words:,}") for h in headings]
+            [
+                (
+                    "\u2003" * (h.level - top) + h.title,
+                    "" if h.span[1] - h.span[0] == whole else f"{h.words:,}",
+                )
+                for h in headings
+            ]
         )
         self._hint.setVisible(not headings)
         under = bisect_right([one.span[0] for one in headings], self._editor.selection[0]) - 1

@@ -21,7 +21,6 @@ from lime_desktop.ui.text.translation import tr
 from lime_desktop.ui.widgets.basics import Button, column, frame, row
 from lime_desktop.ui.widgets.notice import Remedy
 from lime_desktop.ui.widgets.sheets import centred
-from lime_desktop.ui.write import format_keys
 from lime_desktop.ui.write.audience import AudienceButton
 from lime_desktop.ui.write.authors import AuthorsBar
 from lime_desktop.ui.write.checks_tab import ChecksTab
@@ -100,6 +99,8 @@ class WritePage(Page):
         self._way_out = frame(row(None, way_out, margins=(0, 8, 12, 0)))
         self._waiting: Callable[[], object] | None = None
         self._shows_save_failure = False
+        self._carets = {session.preferences.draft_id: session.preferences.caret}
+        """Where the writer left off in each draft."""
         self._lay_out()
         self._connect()
         self._show_preferences()
@@ -129,6 +130,7 @@ class WritePage(Page):
     def leave(self, then: Callable[[], object]) -> None:
         def go() -> None:
             self._waiting = None
+            self.session.prefer(caret=self.editor.textCursor().position())
             self.session.inbox_state.learn(self.draft_session.draft)
             then()
 
@@ -172,6 +174,7 @@ class WritePage(Page):
         self.setLayout(row(page, self.panel, gap=0))
         for keys, act in (
             ("Esc", self._escape),
+            ("F6", self._leave_the_page),
             ("Ctrl+K", self._link_or_ask),
             ("Ctrl+J", partial(self._requests.ask, Action.CONTINUE)),
             (QKeySequence.StandardKey.Undo, self._undo),
@@ -205,7 +208,6 @@ class WritePage(Page):
     def _connect_page(self) -> None:
         status = self.bar.status
         self.editor.refused.connect(self.notice.fail)
-        self.editor.box_clicked.connect(partial(format_keys.tick_at, self.editor))
         self.draft_session.opened.connect(self._outline.restart)
         self._outline.changed.connect(lambda: status.show_words(self._outline.latest.words))
         self.meter.counts_all.connect(status.leave_counting)
@@ -271,7 +273,9 @@ class WritePage(Page):
 
     def _show(self, draft: OpenDraft, brief: Brief | None) -> None:
         self.notice.hide()
+        self._carets[self.draft_session.draft.draft.id] = self.editor.textCursor().position()
         self.draft_session.show(draft)
+        self.editor.go_to(self._carets.get(draft.draft.id, 0))
         self.influences.show_brief(brief)
         self.composer.reset()
         self._audience.refresh()
@@ -305,7 +309,7 @@ class WritePage(Page):
         if (
             current := draft.draft.id if draft.is_stored else ""
         ) != self.session.preferences.draft_id:
-            self.session.prefer(draft_id=current)
+            self.session.prefer(draft_id=current, caret=0)
 
     def _show_preferences(self) -> None:
         preferences = self.session.preferences
@@ -330,9 +334,16 @@ class WritePage(Page):
         else:
             self._requests.ask(action)
 
+    def _leave_the_page(self) -> None:
+        """Tab is the page's own, so this is the keyboard's way off it, and back."""
+        if self.editor.hasFocus():
+            self.focusNextChild()
+        else:
+            self.editor.setFocus()
+
     def _link_or_ask(self) -> None:
         if self.editor.hasFocus() and self.editor.textCursor().hasSelection():
-            format_keys.press(self.editor, formatting.link)
+            self.editor.format_with(formatting.link)
         else:
             self._go_to_request()
 

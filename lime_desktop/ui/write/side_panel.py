@@ -19,7 +19,8 @@ class SidePanel(QFrame):
         exclusive_group(self, self._buttons.values())
         for tab in tabs:
             self._stack.addWidget(tab)
-        bar = frame(row(*self._buttons.values(), None, gap=8, margins=(12, 0, 4, 0)), "bar")
+        spread = [part for button in self._buttons.values() for part in (button, None)]
+        bar = frame(row(*spread[:-1], gap=4, margins=(14, 0, 14, 0)), "bar")
         bar.setFixedHeight(52)
         self.foot = column(margins=(12, 6, 12, 12))
         self.setLayout(layout := column(bar, self._stack, self.foot, gap=0))

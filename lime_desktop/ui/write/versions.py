@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QTextEdit, QWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QPlainTextEdit, QWidget
 
 from lime_desktop.core.vocabulary import Action
 from lime_desktop.drafts.authorship import Author, Authored, Change, compare
@@ -35,7 +35,7 @@ class VersionsSheet(Sheet):
         self.list.setTextElideMode(Qt.TextElideMode.ElideNone)
         for version in versions:
             QListWidgetItem(_caption(version), self.list).setSizeHint(QSize(0, 60))
-        self.view = QTextEdit(readOnly=True)
+        self.view = QPlainTextEdit(readOnly=True)
         self.view.setAccessibleName(tr("This version"))
         self.view.setFont(theme.serif(16))
         self.view.setMinimumHeight(340)
@@ -63,13 +63,13 @@ class VersionsSheet(Sheet):
             before if shows_changes else version.content, version.content
         ):
             changed_at += [] if change is Change.KEPT else [cursor.position()]
-            cursor.insertText(text, _style(change, author))
+            cursor.insertText(text, change_style(change) if shows_changes else _whose(author))
         cursor.endEditBlock()
         cursor.setPosition(min(changed_at, default=0))
         self.view.setTextCursor(cursor)
-        whose = tr("Your own words are green; the model’s are plain.")
+        whose = tr("A model wrote the shaded words. The rest are yours.")
         changes = tr("Additions are shaded and removals struck through.")
-        self._legend.setText(f"{whose} {changes}" if shows_changes else whose)
+        self._legend.setText(changes if shows_changes else whose)
         self._request.setText(tr("You asked: {request}", request=version.request[:200]))
         self._request.setVisible(bool(version.request))
         head = next((one for one in self._versions if one.action is not Action.ANSWER), None)
@@ -92,10 +92,8 @@ def _caption(version: Version) -> str:
     return f"{what}\n{when}"
 
 
-def _style(change: Change, author: Author) -> QTextCharFormat:
+def _whose(author: Author) -> QTextCharFormat:
     style = QTextCharFormat()
-    if author is Author.WRITER:
-        style.setForeground(theme.colour("accent"))
-        style.setFontWeight(600)
-    style.merge(change_style(change))
+    if author is Author.MODEL:
+        style.setBackground(theme.colour("borrowed"))
     return style

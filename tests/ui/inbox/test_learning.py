@@ -108,7 +108,7 @@ def test_what_remains_is_underlined_and_one_click_adjusts_it(app, server):
     save_baker(app.lime)
     voice.add_rule(app.lime, "personal", "Don't open with a question")
     draft(app, server, f"Why 🍞 bake? It is a testament to Hartley. {UNLIKE_THE_BAKER}")
-    app.wait(lambda: underlined(app) == ["Why 🍞 bake?", "Hartley", "a testament to"])
+    app.wait(lambda: underlined(app) == ["Why 🍞 bake?", "a testament to", "Hartley"])
     app.tab("Checks")
     app.sees("Not much like you")
     app.sees("Its sentences are longer than yours.")

@@ -107,7 +107,7 @@ def test_a_misspelt_word_is_corrected_or_added_to_the_dictionary(app):
     app.wait(lambda: underlined() == [])
     app.click("Undo")
     app.wait(underlined)
-    from_menu(app, "Check English spelling")
+    from_menu(app, "Check English spelling and grammar")
     assert underlined() == []
 
 

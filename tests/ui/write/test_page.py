@@ -13,8 +13,8 @@ from lime_desktop.app.library import library
 from lime_desktop.app.voice import voice
 from lime_desktop.core.vocabulary import Mode
 from lime_desktop.drafts.authorship import Author
-from lime_desktop.ui.widgets.utf16 import Utf16Offsets
 from lime_desktop.ui.text.names import mode_choices
+from lime_desktop.ui.widgets.utf16 import Utf16Offsets
 from support.writer import ATTEMPTS, full_disk, save, save_pieces, sent
 from tests.ui.driver import MODEL_WAIT
 

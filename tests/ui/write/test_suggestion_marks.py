@@ -1,6 +1,5 @@
 """Suggestions on the real editor, under any mix of typing, deciding and undoing."""
 
-import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from PySide6.QtCore import Qt
@@ -9,21 +8,12 @@ from PySide6.QtWidgets import QApplication
 
 from lime_desktop.drafts.suggestions import Suggestion
 from lime_desktop.text.replacements import applied, by_sentence
-from lime_desktop.ui.widgets import theme
-from lime_desktop.ui.write.editor import Editor
 from tests.text.test_replacements import rewrites
 
 PROPERTY = settings(
     max_examples=150, deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture]
 )
 CONTROL = Qt.KeyboardModifier.ControlModifier
-
-
-@pytest.fixture
-def editor(qtbot):
-    theme.apply("light")
-    qtbot.addWidget(editor := Editor())
-    return editor
 
 
 def offer(editor, old, new):
