@@ -1,7 +1,7 @@
 """Commands that take a draft out."""
 
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Annotated
 
@@ -10,18 +10,21 @@ import typer
 from lime_desktop.app.drafts import copy_and_export
 from lime_desktop.app.drafts.copy_and_export import Output
 from lime_desktop.app.inbox import learning
+from lime_desktop.app.vault import spaces
 from lime_desktop.brief.gaps import gaps_in
 from lime_desktop.cli.commands import Commands, SpaceName
 from lime_desktop.cli.draft_arguments import DraftId, open_draft, tell_companion
 from lime_desktop.cli.terminal import Terminal
 from lime_desktop.companion.events import Occasion
 from lime_desktop.core.errors import LimeError
-from lime_desktop.publishing import channel_limits
+from lime_desktop.publishing import channel_limits, looks
 from lime_desktop.publishing.channel_limits import ChannelLength
 
 commands = Commands()
 
 _FORMATS = f"{', '.join(Output)}. Default: by the file's name, else by the kind of writing."
+_THEMES = f"For WeChat: {', '.join(looks.themes())}. Default: the space's."
+_ACCENTS = "For WeChat and cards, such as 2f7a55. Default: the space's."
 
 
 @commands.command()
@@ -30,8 +33,14 @@ def export(
     draft_id: DraftId,
     name: Annotated[str | None, typer.Option("--as", metavar="FORMAT", help=_FORMATS)] = None,
     path: Annotated[
-        Path | None, typer.Option("--to", metavar="FILE", help="Default: print it.")
+        Path | None,
+        typer.Option("--to", metavar="FILE", help="For cards, a folder. Default: print it."),
     ] = None,
+    theme: Annotated[str | None, typer.Option(metavar="NAME", help=_THEMES)] = None,
+    accent: Annotated[str | None, typer.Option(metavar="COLOUR", help=_ACCENTS)] = None,
+    remember: Annotated[
+        bool, typer.Option("--remember", help="Keep the theme and accent for this space.")
+    ] = False,
     space: SpaceName = None,
 ) -> None:
     """Print a draft ready to paste, or save it as a file."""
@@ -42,20 +51,31 @@ def export(
     lime, draft = terminal.lime, open_draft(terminal, draft_id, space)
     usual = copy_and_export.usual_output(draft.draft.kind, copy_and_export.channel_of(draft.draft))
     output = output or usual
-    missing = copy_and_export.save(draft.text, path, output) if path else ""
-    made = copy_and_export.clipping(draft.text, output) if output.is_text else None
+    piece = copy_and_export.piece_of(lime, draft.draft.space_id, draft.text)
+    piece = replace(piece, look=piece.look.changed(theme, accent))
+    saved = copy_and_export.save(piece, path, output) if path else None
+    made = copy_and_export.clipping(piece, output) if output.is_text else None
+    if remember:
+        spaces.set_look(lime, draft.draft.space_id, piece.look)
     with suppress(LimeError):  # A vault that cannot be written is no reason to keep the text in.
         learning.learn(lime, draft, kept=True)
     tell_companion(terminal, Occasion.KEPT, draft)
+    missing, files = (saved.missing, saved.files) if saved else ("", [])
     tell_missing(terminal, missing)
+    if title := made.title if made else "":
+        terminal.tell(f"The title is not in the body. Paste it into its own field: {title}")
+    omitted = saved.omissions if saved else piece.omissions(output)
+    for omission in omitted:
+        terminal.tell(omission.explain())
     gaps = tell_gaps(terminal, draft.text)
     if waiting := len(draft.waiting):
         terminal.tell(f"This is the text without the suggested changes that still wait: {waiting}")
     terminal.answer(
         {"id": draft_id, "format": output, "file": path, "missing": missing, "gaps": gaps}
-        | {"changes_left_out": waiting}
+        | {"changes_left_out": waiting, "title": title or None, "files": files}
+        | {"omissions": [{"code": one.code, "message": one.explain()} for one in omitted]}
         | {"text": made and made.text, "html": (made and made.html) or None},
-        str(path or (made and (made.html or made.text))),
+        "\n".join(map(str, files)) or (made.html or made.text if made else ""),
     )
 
 

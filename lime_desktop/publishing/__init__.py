@@ -1,1 +1,1 @@
-"""Exporting finished text as Markdown, HTML, plain text, Word and PDF."""
+"""Exporting finished text as HTML, plain text, Word, PDF and picture cards."""

@@ -12,7 +12,7 @@ from lime_desktop.text.measure import PICTURE
 
 _ONE = f"(?:{PICTURE}|.(?=\ufe0f))[\ufe0f\u20e3\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]*"
 # A flag, a keycap, a skin tone and a whole family are each one emoji.
-_EMOJI = re.compile(f"[\U0001f1e6-\U0001f1ff]{{2}}|{_ONE}(?:\u200d{_ONE})*")
+EMOJI = re.compile(f"[\U0001f1e6-\U0001f1ff]{{2}}|{_ONE}(?:\u200d{_ONE})*")
 _PATH = r"[!#-;=?-~]*[A-Za-z0-9/=#_-]"
 _LINK = re.compile(rf"https?://{_PATH}", re.IGNORECASE)
 _LINK_OR_DOMAIN = re.compile(
@@ -49,20 +49,24 @@ def known(name: str) -> str:
     raise LimeError("unknown_channel", name=name, names=", ".join(channels()))
 
 
-def measure(text: str, channel: str, begins_with_heading: bool) -> list[ChannelLength]:
-    """`text` is as it would be pasted."""
-    table = bundled.table("channels")
-    limits = table["channel"][channel]
+def title_label(line: str) -> str:
+    """The "Subject:" or "标题：" with which the line begins, or ""."""
+    label = re.match(bundled.table("channels")["title_label"], line, re.IGNORECASE)
+    return label[0] if label else ""
+
+
+def first_line_apart(text: str) -> tuple[str, str]:
     first, _, rest = text.partition("\n")
-    label = re.match(table["title_label"], first, re.IGNORECASE)
-    parts = {"body": text}
-    if "title" in limits or ("subject" in limits and (label or begins_with_heading)):
-        title = first[label.end() if label else 0 :].strip()
-        parts = {"title": title, "subject": title, "body": rest.strip("\n")}
+    return first.removeprefix(title_label(first)).strip(), rest.strip("\n")
+
+
+def measure(channel: str, title: str | None, body: str) -> list[ChannelLength]:
+    """Each part is as it would be pasted. An email may have no `title`, which is its subject."""
+    limits = bundled.table("channels")["channel"][channel]
     return [
         ChannelLength(part, _COUNTS[limits[part]["count"]](words), limits[part]["limit"])
-        for part, words in parts.items()
-        if part in limits
+        for part, words in {"title": title, "subject": title, "body": body}.items()
+        if part in limits and words is not None
     ]
 
 
@@ -81,7 +85,7 @@ def _halves(text: str) -> int:
 
 def _letters(text: str) -> int:
     """Count visible characters: an emoji is one, and a combining accent is none."""
-    joined = unicodedata.normalize("NFC", _EMOJI.sub("x", text))
+    joined = unicodedata.normalize("NFC", EMOJI.sub("x", text))
     return sum(not unicodedata.category(character).startswith("M") for character in joined)
 
 
@@ -90,12 +94,12 @@ def _letters_and_links(text: str) -> int:
 
 
 def _emoji_bytes(text: str) -> int:
-    return len(_EMOJI.sub(lambda emoji: "x" * len(emoji[0].encode()), text))
+    return len(EMOJI.sub(lambda emoji: "x" * len(emoji[0].encode()), text))
 
 
 def _weighted(text: str) -> int:
     linked = _LINK_OR_DOMAIN.sub("x" * _LINK_LENGTH, unicodedata.normalize("NFC", text))
-    rest = _EMOJI.sub("xx", linked)
+    rest = EMOJI.sub("xx", linked)
     return 2 * len(rest) - len(_LIGHT_ON_X.findall(rest))
 
 

@@ -1,6 +1,5 @@
 """Finding, for each character of a PDF, a typeface that has it."""
 
-import os
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -10,6 +9,7 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
 
+from lime_desktop.publishing.font_files import installed_fonts
 from lime_desktop.text.markdown.document import Style
 
 # The first is the text's face, and the others fill its gaps. Each is embedded.
@@ -58,6 +58,16 @@ def face_of(character: str, style: Style, is_chinese: bool) -> Face | None:
     return None
 
 
+def width_of(character: str, style: Style, is_chinese: bool) -> float | None:
+    """In ems. Of an emoji that is several characters, only the first is drawn."""
+    face = face_of(character[0], style, is_chinese)
+    return pdfmetrics.stringWidth(character[0], face.name, 1) if face else None
+
+
+def is_borrowed(character: str) -> bool:
+    return face_of(character, Style.PLAIN, False) == Face(_CHINESE)
+
+
 def _has(file: str, character: str) -> bool:
     font = _loaded(file)
     return bool(font and ord(character) in font.face.charToGlyph and ord(character) <= 0xFFFF)
@@ -71,15 +81,8 @@ def _built_in_chinese() -> str:
 
 @cache
 def _loaded(file: str) -> TTFont | None:
-    if path := _installed().get(file):
+    if path := installed_fonts().get(file):
         with suppress(TTFError, OSError):  # It is damaged, or forbids embedding.
             pdfmetrics.registerFont(font := TTFont(file, str(path)))
             return font
     return None
-
-
-@cache
-def _installed() -> dict[str, Path]:
-    folders = [Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts"), Path("/usr/share/fonts")]
-    folders += [Path("/System/Library/Fonts"), Path("/Library/Fonts")]
-    return {path.name.lower(): path for folder in folders for path in folder.rglob("*.[tT][tT]?")}

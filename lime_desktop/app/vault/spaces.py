@@ -8,6 +8,7 @@ from lime_desktop.core.ids import new_id
 from lime_desktop.importers.intake import storable
 from lime_desktop.memory.store import spaces
 from lime_desktop.memory.store.spaces import Space
+from lime_desktop.publishing.looks import Look
 
 every = vault_read(spaces.every)
 """Personal first."""
@@ -44,6 +45,11 @@ def save(lime: Lime, space: Space) -> Space:
             raise LimeError("space_exists", name=space.name)
         spaces.put(db, space)
     return space
+
+
+def set_look(lime: Lime, space_id: str, look: Look) -> None:
+    with lime.vault.write() as db:
+        spaces.set_look(db, space_id, look.theme, look.accent)
 
 
 def same_name(one: str, other: str) -> bool:

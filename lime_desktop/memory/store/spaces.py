@@ -18,6 +18,9 @@ class Space:
     """Whether the writer's personal pieces may serve as samples in this brand's space."""
     audience: str = ""
     """Who its pieces are for, in the writer's words."""
+    theme: str = ""
+    accent: str = ""
+    """How its WeChat articles and picture cards look. Each is empty for the usual."""
 
     @property
     def is_personal(self) -> bool:
@@ -35,6 +38,10 @@ def get(db: Db, space_id: str) -> Space:
 def put(db: Db, space: Space) -> None:
     db.upsert("spaces", columns_of(space, "id"), **columns_of(space))
     meta.raise_by_one(db, meta.WITHDRAWALS)
+
+
+def set_look(db: Db, space_id: str, theme: str, accent: str) -> None:
+    db.run("UPDATE spaces SET theme = ?, accent = ? WHERE id = ?", theme, accent, space_id)
 
 
 def remove(db: Db, space_id: str) -> None:

@@ -1,13 +1,15 @@
 """The document model that every export format renders. Its text is never treated as markup."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, Flag, auto
 from itertools import groupby
 
 # XML cannot hold most of these at all, and a terminal would obey the rest.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+ADDRESS = re.compile(r"(?:https?://|mailto:)[^\s<>\\]+", re.IGNORECASE)
+"""What a link may lead to."""
 BULLET, TO_DO, DONE = "•", "☐", "☑"
 
 
@@ -79,6 +81,8 @@ class Block:
     """`TO_DO` or `DONE`, if that item is a task."""
     is_close: bool = False
     """No blank line came before it."""
+    hard_breaks: frozenset[int] = frozenset()
+    """The lines, counted from 0, that end in two spaces or a backslash."""
 
     @property
     def runs(self) -> Runs:
@@ -124,6 +128,12 @@ class Document:
     """The pictures that can be shown, by address. Parsing finds none: they are in the vault."""
 
     @property
+    def end_notes(self) -> list[Block]:
+        """The footnotes, each led by its number, for a format that has no pages."""
+        marked = (led_by(Run(f"[{n}] "), note) for n, note in enumerate(self.notes, 1))
+        return [block for note in marked for block in note]
+
+    @property
     def every_block(self) -> tuple[Block, ...]:
         return (*self.blocks, *(block for note in self.notes for block in note))
 
@@ -144,6 +154,12 @@ class Document:
 def paragraphs(text: str) -> list[Block]:
     """Literal text: nothing in it is read as Markdown."""
     return [Block(one.strip("\n")) for one in re.split(r"\n\s*\n", text) if one.strip()]
+
+
+def led_by(mark: Run, note: Sequence[Block]) -> list[Block]:
+    """A footnote, which begins with a paragraph or a table, with `mark` before its words."""
+    first, *rest = [Block(""), *note] if note[0].rows else note
+    return [replace(first, styled=merged((mark, *first.runs))), *rest]
 
 
 def printable(text: str) -> str:

@@ -10,6 +10,7 @@ from markdown_it.token import Token
 
 from lime_desktop.text.markdown.dialect import parser
 from lime_desktop.text.markdown.document import (
+    ADDRESS,
     BULLET,
     DONE,
     TO_DO,
@@ -20,6 +21,7 @@ from lime_desktop.text.markdown.document import (
     Runs,
     Shape,
     Style,
+    led_by,
     merged,
     printable,
     prose_of,
@@ -31,7 +33,6 @@ from lime_desktop.text.passages import as_title
 
 _STYLES = {"strong": Style.BOLD, "em": Style.ITALIC, "s": Style.STRUCK}
 _NESTS = ("blockquote", "ul", "ol", "li")
-ADDRESS = re.compile(r"(?:https?://|mailto:)[^\s<>\\]+", re.IGNORECASE)
 _LANGUAGE = re.compile(r"[a-z0-9+#-]{0,20}")
 _BOX = re.compile(r"\[([ xX])\](?:\s+|$)")
 _BREAK = re.compile(r" ?<br ?/?> ?", re.IGNORECASE)
@@ -59,6 +60,7 @@ _Placed = tuple[Block, _Definition | None]
 def _blocks(source: str) -> Iterator[_Placed]:
     lines, within, marker = source.split("\n"), list[Nest](), ""
     tokens, is_close, definition = parser().parse(source), False, None
+    ones = Counter[Nest]()
     for serial, token in enumerate(tokens):
         if token.tag in _NESTS and marker:  # The item has no words of its own.
             yield Block("", within=tuple(within), marker=marker, is_close=is_close), definition
@@ -74,7 +76,9 @@ def _blocks(source: str) -> Iterator[_Placed]:
         elif token.tag in _NESTS and token.nesting < 0:
             within.pop()
         elif token.tag == "li":
-            marker = token.info + token.markup if token.info else BULLET
+            # Items that are all typed as 1 count up. Any other number stays as it is.
+            ones[within[-1]] = ones[within[-1]] + 1 if token.info == "1" else 0
+            marker = f"{ones[within[-1]] or token.info}{token.markup}" if token.info else BULLET
             within.append(Nest("li", serial, marker))
         elif token.tag in _NESTS:
             within.append(Nest(token.tag, serial, token.markup))
@@ -114,19 +118,14 @@ def _notes_apart(placed: list[_Placed]) -> tuple[list[Block], tuple[tuple[Block,
         placed = [(b if d else b.with_runs(lambda r: tuple(map(cite, r))), d) for b, d in placed]
     body, notes = list[Block](), dict[int, tuple[Block, ...]]()
     for definition, group in groupby(placed, lambda one: one[1]):
-        first, *rest = (block for block, _ in group)
+        blocks = [block for block, _ in group]
         if definition in numbers:
-            notes[numbers[definition]] = (first, *rest)
+            notes[numbers[definition]] = tuple(blocks)
         elif definition:
-            mark = Run(f"[^{definition.label}]: ", label=definition.label.casefold())
-            opening = (
-                [_text((mark,)), first]
-                if first.rows
-                else [replace(first, styled=merged((mark, *first.runs)))]
-            )
-            body += opening + rest
+            label = definition.label
+            body += led_by(Run(f"[^{label}]: ", label=label.casefold()), blocks)
         else:
-            body += first, *rest
+            body += blocks
     return body, tuple(notes[number] for number in sorted(notes))
 
 
@@ -144,7 +143,9 @@ def _leaves(token: Token, opener: Token) -> Iterator[Block]:
         for part in tables_apart(token.content):
             yield _text(_inline(part)) if isinstance(part, str) else _table(part)
     elif token.type == "inline":
-        yield _text(merged(runs_of(token.children)))
+        breaks = (child.type for child in token.children or () if child.tag == "br")
+        hard = frozenset(line for line, sort in enumerate(breaks) if sort == "hardbreak")
+        yield replace(_text(merged(runs_of(token.children))), hard_breaks=hard)
 
 
 def _text(runs: Runs) -> Block:

@@ -3,25 +3,27 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QMimeData, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu
 
 from lime_desktop.app.drafts import copy_and_export
 from lime_desktop.app.drafts.copy_and_export import Output
-from lime_desktop.brief.gaps import gaps_in
-from lime_desktop.core.errors import LimeError
+from lime_desktop.app.drafts.previews import View
 from lime_desktop.publishing.channel_limits import THREAD
-from lime_desktop.publishing.files import file_name
 from lime_desktop.text.passages import one_line, truncated
+from lime_desktop.ui.preview.exporter import Exporter, copy_words
+from lime_desktop.ui.preview.exporter import lacking as lacking
+from lime_desktop.ui.preview.sheet import PREVIEW_KEYS, PreviewSheet
 from lime_desktop.ui.state.views import Section, SessionView
-from lime_desktop.ui.text.translation import counted, dotted, in_a_row, tr
-from lime_desktop.ui.widgets import pickers
+from lime_desktop.ui.text.translation import dotted, tr
 from lime_desktop.ui.widgets.basics import Button, one_shot_timer, row, tooltip
 from lime_desktop.ui.widgets.choosers import MenuButton, add_item, spelt_keys
 from lime_desktop.ui.write.draft_session import DraftSession
 
 _COPIED_LABEL_MS = 1500
+_LONGEST_THREAD = 20_000
+"""In characters. The menu reads the text as it opens, which must be quick."""
 COPY_KEYS, _MENU_KEYS = "Ctrl+Shift+C", "Ctrl+Shift+E"
 _SAVE_KEYS = {Output.WORD: "Ctrl+Shift+D", Output.PDF: "Ctrl+Shift+P"}
 
@@ -33,8 +35,11 @@ class CopyButton(Section):
     def __init__(self, host: SessionView, draft_session: DraftSession) -> None:
         super().__init__(host, "split")
         self._draft_session = draft_session
-        self._default, self._warning, self._channel = Output.RICH, "", ""
-        self._button = Button(tr("Copy"), lambda: self._copy(self._default))
+        self._default, self._channel = Output.RICH, ""
+        self._exporter = Exporter(self, self, draft_session)
+        self._exporter.taken.connect(self.taken)
+        self._exporter.copied.connect(self._say_copied)
+        self._button = Button(tr("Copy"), lambda: self._exporter.copy(self._default))
         others = self._others = MenuButton(tr("Copy or save as"), self._fill_menu, "icon", "down")
         others.setToolTip(tooltip(dotted(others.accessibleName(), spelt_keys(_MENU_KEYS))))
         # A narrow window hides the status line, so the button also says "Copied".
@@ -43,7 +48,10 @@ class CopyButton(Section):
         )
         self.setLayout(row(self._button, others, gap=0))
         saves = {keys: partial(self._save, output) for output, keys in _SAVE_KEYS.items()}
-        shortcuts: dict[str, Callable[[], None]] = {COPY_KEYS: self._button.click}
+        shortcuts: dict[str, Callable[[], None]] = {
+            COPY_KEYS: self._button.click,
+            PREVIEW_KEYS: self.preview,
+        }
         for keys, act in (shortcuts | saves).items():
             # The editor owns the shortcut, because focus mode hides this button.
             shortcut = QShortcut(QKeySequence(keys), draft_session.editor)
@@ -53,6 +61,9 @@ class CopyButton(Section):
 
     def offer(self) -> None:
         self._others.click()
+
+    def preview(self, view: View | None = None) -> None:
+        PreviewSheet(self, self.session, self._draft_session, view)
 
     def follow_channel(self, channel: str) -> None:
         self._channel = channel
@@ -67,112 +78,39 @@ class CopyButton(Section):
             waiting = sum(
                 a < cursor.selectionEnd() and cursor.selectionStart() < b for a, b in places
             )
-            self._warn(editor.text[slice(*editor.selection)], tr("Copied."), waiting)
-
-    def _warn(self, text: str, done: str, waiting: int | None = None) -> bool:
-        """Of gaps, and of the suggestions that were left out. By default that is all of them."""
-        if (
-            waiting := len(self._draft_session.editor.suggestions.places())
-            if waiting is None
-            else waiting
-        ):
-            left_out = counted(
-                "It leaves out 1 suggested change that you have not accepted.",
-                "It leaves out {count} suggested changes that you have not accepted.",
-                waiting,
+            self._exporter.tell(
+                editor.text[slice(*editor.selection)], tr("Copied."), waiting=waiting
             )
-            done = in_a_row([done, left_out])
-        gaps = [text[start:end] for start, end in gaps_in(text)]
-        if gaps:
-            left = counted(
-                "It still has 1 gap to fill:", "It still has {count} gaps to fill:", len(gaps)
-            )
-            show = (tr("Show"), self._show_gap)
-            self._warning = in_a_row([done, left, " ".join(gaps[:3])])
-            self.notice.tell(self._warning, show, problem=True)
-        elif waiting:
-            self._warning = done
-            self.notice.tell(done)
-        elif self.notice.message.text() == self._warning:
-            self.notice.hide()
-        return bool(gaps or waiting)
 
-    def _show_gap(self) -> None:
-        editor = self._draft_session.editor
-        for span in gaps_in(editor.text)[:1]:
-            editor.select(span)
+    def _say_copied(self) -> None:
+        self._button.setText(tr("Copied"))
+        self._reset_label.start()
 
     def _if_enabled(self, act: Callable[[], None]) -> None:
         if self.isEnabled():
             act()
 
     def _fill_menu(self, menu: QMenu) -> None:
-        posts = (
-            copy_and_export.posts(self._draft_session.editor.text)
-            if self._channel == THREAD
-            else []
-        )
-        for number, post in enumerate(posts, 1):
+        add_item(menu, tr("Preview"), self.preview, keys=PREVIEW_KEYS)
+        menu.addSeparator()
+        text = self._draft_session.editor.text
+        is_thread = self._channel == THREAD and len(text) < _LONGEST_THREAD
+        for number, post in enumerate(copy_and_export.posts(text) if is_thread else (), 1):
             name = tr(
                 "Copy post {number}: {words}", number=number, words=truncated(one_line(post), 8)
             )
-            add_item(menu, name, partial(QGuiApplication.clipboard().setText, post))
+            add_item(menu, name, partial(copy_words, post))
         menu.addSeparator()
-        for output, text in _copies().items():
+        for output, name in _copies().items():
             keys = COPY_KEYS if output is self._default else ""
-            add_item(menu, text, partial(self._copy, output), keys=keys)
+            add_item(menu, name, partial(self._exporter.copy, output), keys=keys)
         menu.addSeparator()
-        for output, text in _saves().items():
-            add_item(menu, text, partial(self._save, output), keys=_SAVE_KEYS.get(output, ""))
-
-    def _copy(self, output: Output) -> None:
-        try:
-            clipping = copy_and_export.clipping(self._draft_session.editor.text, output)
-        except LimeError as error:
-            self.notice.fail(error)
-            return
-        copied = QMimeData()
-        copied.setText(clipping.text)
-        if clipping.html:
-            copied.setHtml(clipping.html)
-        QGuiApplication.clipboard().setMimeData(copied)
-        self._button.setText(tr("Copied"))
-        self._reset_label.start()
-        self._warn(self._draft_session.editor.text, tr("Copied."))
-        said = {
-            Output.RICH: tr("copied as rich text"),
-            Output.PLAIN: tr("copied as plain text"),
-            Output.MARKDOWN: tr("copied as Markdown"),
-            Output.WECHAT: tr("copied for WeChat"),
-            Output.XIAOHONGSHU: tr("copied for Xiaohongshu"),
-        }
-        self._draft_session.save(partial(self.taken.emit, self._draft_session.draft, said[output]))
+        for output, name in _saves().items():
+            add_item(menu, name, partial(self._save, output), keys=_SAVE_KEYS.get(output, ""))
+        add_item(menu, tr("Save as picture cards…"), partial(self.preview, View.CARDS))
 
     def _save(self, output: Output) -> None:
-        draft, text = self._draft_session.draft, self._draft_session.editor.text
-        name = (file_name(draft.draft.title) or tr("Draft")) + output.ending
-        path = pickers.pick_target(self, _saves()[output].removesuffix("…"), name)
-        if path is None:
-            return
-
-        def saved(missing: str) -> None:
-            done = tr("Saved a copy, unencrypted, as {path}.", path=path)
-            if not self._warn(text, told := in_a_row([done, lacking(missing)])):
-                self.notice.tell(told)
-            if not self._draft_session.failure:
-                self.taken.emit(draft, "")
-
-        # The file is written after the vault, even if the vault cannot be.
-        self._draft_session.save()
-        write = partial(copy_and_export.save, text, path, output)
-        self.run.quick(bool, lambda _: self.run.long(write, saved))
-
-
-def lacking(characters: str) -> str:
-    said = tr(
-        "No typeface here has {characters}, so the PDF lacks them.", characters=characters[:20]
-    )
-    return said if characters else ""
+        self._exporter.save(output, _saves()[output].removesuffix("…"))
 
 
 def _copies() -> dict[Output, str]:

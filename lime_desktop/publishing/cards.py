@@ -1,0 +1,164 @@
+"""A note as 3:4 picture cards: a cover, and as many pages as it takes."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from io import BytesIO
+
+from PIL import Image, ImageDraw, ImageOps
+
+from lime_desktop.core.errors import LimeError
+from lime_desktop.publishing import card_fonts, pictures
+from lime_desktop.publishing.looks import Look, mixed
+from lime_desktop.publishing.paragraphs import paragraphed
+from lime_desktop.publishing.rows import Fill, Glyph, Mark, Row, Words, height_of, paginate, stacked
+from lime_desktop.publishing.titles import title_apart
+from lime_desktop.publishing.typesetting import Metrics, Typesetter
+from lime_desktop.text.markdown.document import Document, Run, Style, spelt_out
+from lime_desktop.text.measure import count_han
+
+SIZE = (1080, 1440)
+_LEFT, _TOP, _FRAME, _COVER_PICTURE = 108, 120, 36, 860
+_METRICS = Metrics(
+    width=SIZE[0] - 2 * _LEFT,
+    height=1150,
+    sizes=(40, 58, 52, 44, 40, 40, 40),
+    small_sizes=(34, 30, 26),
+    pixel=2,
+    whole_lines=6,
+)
+_TITLE_SIZES = (132, 120, 108, 96, 84, 72, 60, 48, 36)
+_AFTER_A_PHRASE = re.compile(r"(?<=[，：！？｜；])(?=\w)")
+_PAPER, _TEXT, _QUIET = "#fffefb", "#26241f", "#67635a"
+
+
+class Cards:
+    """Laying them out is quick. Each is drawn only when it is asked for."""
+
+    def __init__(self, document: Document, look: Look) -> None:
+        title, body = title_apart(document)
+        self._title, self._palette = title or document.title, look.palette(_PAPER)
+        body = paragraphed(body).with_runs(spelt_out)
+        self._picture = b""
+        if len(opening := body.blocks[0].runs) == 1 and opening[0].picture:
+            self._picture = body.pictures[opening[0].picture]
+            # The cover may crop it, so one that has a description is shown whole as well.
+            body = body if opening[0].text else replace(body, blocks=body.blocks[1:])
+        self._setter = Typesetter(body, _METRICS, card_fonts.width_of)
+        rows = _turning_at_rules(self._setter.body())
+        pages = paginate(rows, self._setter.notes(), _METRICS.width, _METRICS.height)
+        self._pages = [marks for marks in pages if marks]
+        self._title_rows = self._fitted_title(360 if self._picture else 760)
+        if count_han(self.missing) > 20:
+            raise LimeError("no_chinese_font")
+
+    def __len__(self) -> int:
+        return 1 + len(self._pages)
+
+    @property
+    def missing(self) -> str:
+        """The characters that no font here has."""
+        return "".join(self._setter.missing)
+
+    def png(self, place: int, shrink: int = 1) -> bytes:
+        """The cover's place is 0."""
+        card = self._page(place) if place else self._cover()
+        card.reduce(shrink).save(file := BytesIO(), "PNG", compress_level=3)
+        return file.getvalue()
+
+    def _fitted_title(self, height: int) -> list[Row]:
+        """As large as fits, with a line for each phrase, or else with lines of even length."""
+        room, phrases = _METRICS.width, _AFTER_A_PHRASE.sub("\n", self._title)
+
+        def lines(text: str, size: int, room: float) -> list[Row]:
+            return list(self._setter.lines((Run(text),), size, room, Style.BOLD, "heading"))
+
+        for size in _TITLE_SIZES[:5]:
+            rows = lines(phrases, size, room)
+            if len(rows) == phrases.count("\n") + 1 and height_of(rows) <= height:
+                return rows
+        fitting = (
+            s for s in _TITLE_SIZES if height_of(lines(self._title, s, room)) <= height * 0.8
+        )
+        size = next(fitting, _TITLE_SIZES[-1])
+        rows = lines(self._title, size, room)
+        while room > size * 4 and len(even := lines(self._title, size, room - size / 2)) == len(
+            rows
+        ):
+            rows, room = even, room - size / 2
+        return rows
+
+    def _cover(self) -> Image.Image:
+        palette, (width, height) = self._palette, SIZE
+        card, top = Image.new("RGB", SIZE, palette.solid), 0
+        if self._picture:
+            picture = pictures.opened(self._picture).convert("RGBA")
+            picture = ImageOps.fit(picture, (width, top := _COVER_PICTURE))
+            card.paste(_PAPER, (0, 0, width, top))
+            card.paste(picture, mask=picture)
+        else:
+            inset = (_FRAME, _FRAME, width - _FRAME, height - _FRAME)
+            faint = mixed(palette.solid, palette.on_solid, 0.4)
+            ImageDraw.Draw(card).rounded_rectangle(inset, 36, outline=faint, width=3)
+        top += round((height - top - height_of(self._title_rows)) * 0.5)
+        bar = Fill(0, top - 44, 120, 12, "heading")
+        self._draw(card, [bar, *stacked(self._title_rows, top)], 0, heading=palette.on_solid)
+        return card
+
+    def _page(self, place: int) -> Image.Image:
+        card, (width, height) = Image.new("RGB", SIZE, self._palette.tint), SIZE
+        inset = (_FRAME, _FRAME, width - _FRAME, height - _FRAME)
+        ImageDraw.Draw(card).rounded_rectangle(inset, 36, _PAPER)
+        count = (Run(f"{place + 1} / {len(self)}"),)
+        foot = self._setter.lines(count, 26, _METRICS.width, Style.PLAIN, "quiet", "right")
+        below = _METRICS.height + 40
+        marks = [*self._pages[place - 1], Fill(0, below + 15, 56, 8, "bar"), *stacked(foot, below)]
+        self._draw(card, marks, _TOP, heading=self._palette.ink)
+        return card
+
+    def _draw(self, card: Image.Image, marks: Iterable[Mark], down: int, heading: str) -> None:
+        palette = self._palette
+        colours = {"text": _TEXT, "quiet": _QUIET, "heading": heading, "accent": palette.ink}
+        colours |= {"bar": palette.solid, "line": palette.tint, "wash": palette.wash}
+        for mark in marks:
+            left, top = _LEFT + mark.left, down + mark.top
+            if isinstance(mark, Words):
+                for glyph in mark.glyphs:
+                    is_stressed = mark.role == "text" and (glyph.note or Style.BOLD in glyph.style)
+                    colour = colours["accent" if is_stressed else mark.role]
+                    _write(card, glyph, left, top, colour, mark.is_chinese)
+                    left += glyph.width
+                continue
+            box = (round(left), round(top), round(left + mark.width), round(top + mark.height))
+            if isinstance(mark, Fill):
+                card.paste(colours[mark.role], box)
+            else:
+                size = (max(box[2] - box[0], 1), max(box[3] - box[1], 1))
+                picture = pictures.opened(mark.content).convert("RGBA").resize(size)
+                card.paste(picture, box[:2], picture)
+
+
+def _turning_at_rules(rows: Iterable[Row]) -> Iterator[Row]:
+    """A line of dashes is how the writer asks for the next card."""
+    follows_a_rule = False
+    for row in rows:
+        if not row.is_rule:
+            yield replace(row, begins_page=follows_a_rule)
+        follows_a_rule = row.is_rule
+
+
+def _write(
+    card: Image.Image, glyph: Glyph, left: float, base: float, colour: str, is_chinese: bool
+) -> None:
+    size, pen = glyph.size, ImageDraw.Draw(card)
+    if picture := card_fonts.emoji(glyph.character):
+        picture = ImageOps.contain(picture, (round(glyph.width), round(size * 1.1)))
+        corner = (round(left + (glyph.width - picture.width) / 2), round(base - size * 0.92))
+        card.paste(picture, corner, picture)
+    elif face := card_fonts.face_of(glyph.character[0], glyph.style, is_chinese):
+        place = (left, base - size * 0.55 * bool(glyph.note))
+        pen.text(place, glyph.character[0], colour, card_fonts.font(face, size), anchor="ls")
+    # Chinese has no italics, so a card underlines them.
+    for style, rise in ((Style.STRUCK, 0.33), (Style.ITALIC, -0.2)):
+        if style in glyph.style:
+            pen.line((left, base - size * rise, left + glyph.width, base - size * rise), colour, 2)

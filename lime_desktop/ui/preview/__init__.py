@@ -1,0 +1,1 @@
+"""Seeing a draft as its channel will show it, and taking it out from there."""
