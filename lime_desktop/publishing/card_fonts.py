@@ -43,6 +43,7 @@ _BOXES = "☐☑"
 _BESIDE_AN_EMOJI = 0.16
 
 
+@cache
 def width_of(character: str, style: Style, is_chinese: bool) -> float | None:
     """In ems."""
     if picture := emoji(character):
@@ -58,7 +59,8 @@ def face_of(character: str, style: Style, is_chinese: bool) -> Face | None:
     for family in (*(_CODE if Style.CODE in style else ()), *families):
         for face in family[::-1] if Style.BOLD in style else family[:1]:
             with suppress(KeyError, OSError):  # It is not installed, or is damaged.
-                if _shape(face, character) != _shape(face, _NO_CHARACTER) or character == " ":
+                drawn, absent = (stencil(face, 20, one) for one in (character, _NO_CHARACTER))
+                if drawn != absent or character == " ":
                     return face
     return None
 
@@ -66,6 +68,15 @@ def face_of(character: str, style: Style, is_chinese: bool) -> Face | None:
 @cache
 def font(face: Face, size: float) -> FreeTypeFont:
     return ImageFont.truetype(installed_fonts()[face.file], size, face.place)
+
+
+@lru_cache(4096)
+def stencil(face: Face, size: float, character: str) -> tuple[Image.Image, int, int]:
+    """The character's shape, and where its corner is from the start of its baseline."""
+    left, top, right, bottom = map(round, font(face, size).getbbox(character, anchor="ls"))
+    shape = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(shape).text((-left, -top), character, 255, font(face, size), anchor="ls")
+    return shape, left, top
 
 
 @lru_cache(256)
@@ -88,9 +99,3 @@ def _drawn(colours: FreeTypeFont, text: str) -> Image.Image:
     picture = Image.new("RGBA", size)
     ImageDraw.Draw(picture).text((0, 0), text, "black", colours, embedded_color=True)
     return picture
-
-
-def _shape(face: Face, character: str) -> bytes:
-    picture = Image.new("L", (24, 32))
-    ImageDraw.Draw(picture).text((0, 0), character, 255, font(face, 20))
-    return picture.tobytes()

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from io import BytesIO
+from itertools import accumulate
 
 from PIL import Image, ImageDraw, ImageOps
 
@@ -67,26 +68,26 @@ class Cards:
         return file.getvalue()
 
     def _fitted_title(self, height: int) -> list[Row]:
-        """As large as fits, with a line for each phrase, or else with lines of even length."""
-        room, phrases = _METRICS.width, _AFTER_A_PHRASE.sub("\n", self._title)
+        """As large as fits, with a line for each phrase, or else even lines of whole words."""
+        full, phrases = _METRICS.width, _AFTER_A_PHRASE.sub("\n", self._title)
 
-        def lines(text: str, size: int, room: float) -> list[Row]:
+        def lines(text: str, size: int, room: float = full) -> list[Row]:
             return list(self._setter.lines((Run(text),), size, room, Style.BOLD, "heading"))
 
-        for size in _TITLE_SIZES[:5]:
-            rows = lines(phrases, size, room)
+        for size in _TITLE_SIZES[:4]:
+            rows = lines(phrases, size)
             if len(rows) == phrases.count("\n") + 1 and height_of(rows) <= height:
                 return rows
-        fitting = (
-            s for s in _TITLE_SIZES if height_of(lines(self._title, s, room)) <= height * 0.8
-        )
-        size = next(fitting, _TITLE_SIZES[-1])
-        rows = lines(self._title, size, room)
-        while room > size * 4 and len(even := lines(self._title, size, room - size / 2)) == len(
+        sizes = [s for s in _TITLE_SIZES if height_of(lines(phrases, s)) <= height * 0.8]
+        tries = [
             rows
-        ):
-            rows, room = even, room - size / 2
-        return rows
+            for size, least in ((size, len(lines(phrases, size))) for size in sizes[:3])
+            for room in range(round(full / 2), round(full) + 1, 24)
+            if len(rows := lines(phrases, size, room)) == least
+        ]
+        word_ends = _word_ends(self._title)
+        whole = (rows for rows in tries if word_ends.issuperset(accumulate(map(_length, rows))))
+        return next(whole, tries[0] if tries else lines(self._title, _TITLE_SIZES[-1]))
 
     def _cover(self) -> Image.Image:
         palette, (width, height) = self._palette, SIZE
@@ -138,6 +139,18 @@ class Cards:
                 card.paste(picture, box[:2], picture)
 
 
+def _word_ends(title: str) -> set[int]:
+    if not count_han(title):
+        return set(range(len(title) + 1))  # Other text is only ever broken between words.
+    import rjieba  # Its dictionary is slow to load.
+
+    return set(accumulate(map(len, rjieba.cut(title))))
+
+
+def _length(row: Row) -> int:
+    return sum(len(glyph.character) for glyph in row.glyphs)
+
+
 def _turning_at_rules(rows: Iterable[Row]) -> Iterator[Row]:
     """A line of dashes is how the writer asks for the next card."""
     follows_a_rule = False
@@ -156,8 +169,9 @@ def _write(
         corner = (round(left + (glyph.width - picture.width) / 2), round(base - size * 0.92))
         card.paste(picture, corner, picture)
     elif face := card_fonts.face_of(glyph.character[0], glyph.style, is_chinese):
-        place = (left, base - size * 0.55 * bool(glyph.note))
-        pen.text(place, glyph.character[0], colour, card_fonts.font(face, size), anchor="ls")
+        shape, across, down = card_fonts.stencil(face, size, glyph.character[0])
+        corner = (round(left) + across, round(base - size * 0.55 * bool(glyph.note)) + down)
+        pen.bitmap(corner, shape, colour)
     # Chinese has no italics, so a card underlines them.
     for style, rise in ((Style.STRUCK, 0.33), (Style.ITALIC, -0.2)):
         if style in glyph.style:

@@ -1,7 +1,8 @@
 """How wide a table's columns should be, and dividing a table that no page can hold."""
 
+import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from lime_desktop.text.markdown.document import Block, Runs, words_of
@@ -34,15 +35,16 @@ def size_for(table: Block, room: float, sizes: Sequence[float]) -> float:
     return next((size for size in sizes if needed * size <= room), sizes[-1])
 
 
-def divided(table: Block, room: float) -> Iterator[Block]:
-    """Tables that each fit the room, and each begin with the first column."""
-    least, taken = least_widths(table), [0]
-    for column in range(1, len(least)):
-        if len(taken) > 1 and sum(least[one] for one in (*taken, column)) > room:
-            yield _only(table, taken)
-            taken = [0]
-        taken.append(column)
-    yield _only(table, taken)
+def divided(table: Block, room: float) -> list[Block]:
+    """As few tables of even size as fit the room. Each begins with the first column."""
+    least = least_widths(table)
+    spare, others = room - least[0], range(1, len(least))
+    for count in range(max(min(int(sum(least) / room), len(others)), 1), len(least)):
+        most = math.ceil(len(others) / count)
+        parts = [others[start : start + most] for start in range(0, len(others), most)]
+        if most == 1 or all(sum(least[column] for column in part) <= spare for part in parts):
+            return [_only(table, [0, *part]) for part in parts]
+    return [table]
 
 
 def _only(table: Block, columns: list[int]) -> Block:

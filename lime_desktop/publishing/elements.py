@@ -31,8 +31,8 @@ class Element:
         own = {name: value for name, value in self.style.items() if name in _INHERITED}
         if self.holds_words or self.tag == "li":
             self.style = {**inherited, **self.style}
-        for child in self.children:
-            if isinstance(child, Element) and not self.holds_words:
+        for child in () if self.holds_words else self.children:
+            if isinstance(child, Element):
                 child.hand_down({**inherited, **own})
         return self
 

@@ -4,12 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from lime_desktop import bundled
-from lime_desktop.publishing import columns, wechat
+from lime_desktop.publishing import columns, web, wechat
 from lime_desktop.text.markdown.document import Document, Style
 from lime_desktop.text.markdown.picture_names import PICTURE_NAME
 
 _NAMED, _LONGEST_NAME = 3, 60
-_TABLE_TYPE = 14
 
 
 @dataclass(frozen=True)
@@ -41,7 +40,7 @@ def omissions(document: Document, way: str) -> list[Omission]:
         "movement": any(address.endswith(".gif") for address in held),
         "tables": bool(tables),
         "wide_tables": any(
-            sum(columns.least_widths(t)) * _TABLE_TYPE > wechat.COLUMN for t in tables
+            sum(columns.least_widths(t)) * web.TABLE_SIZES[-1] > wechat.COLUMN for t in tables
         ),
         "striking": any(Style.STRUCK in run.style for run in runs),
         "outside_links": any(wechat.leads_outside(run.link) for run in runs),

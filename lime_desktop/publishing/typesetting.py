@@ -51,10 +51,14 @@ class Typesetter:
     """The characters that had no width, and were left out."""
 
     def body(self) -> Iterator[Row]:
-        for block, begins_page in self.document.paged():
-            first, *rest = self._block(block, self.metrics.sizes[0])
-            yield replace(first, begins_page=begins_page or first.begins_page)
-            yield from rest
+        depths = [block.depth for block in self.document.blocks[1:]]
+        for (block, begins_page), following in zip(
+            self.document.paged(), [*depths, 0], strict=False
+        ):
+            rows = self._block(block, self.metrics.sizes[0])
+            rows[0].begins_page = begins_page
+            rows[-1].stays |= following > block.depth  # A list stays with what introduces it.
+            yield from rows
 
     def notes(self) -> list[list[Row]]:
         size = self.metrics.small_sizes[1]
@@ -163,6 +167,7 @@ class Typesetter:
             yield from self.lines(
                 caption, metrics.small_sizes[1], room, Style.PLAIN, "quiet", "center"
             )
+            yield Row(margin)
 
     def _kept_together(self, lines: Iterable[Row]) -> list[Row]:
         """No page begins or ends with one line of a paragraph."""
@@ -194,6 +199,7 @@ class Typesetter:
             rows[-1].marks.append(
                 Fill(0, rows[-1].height - size / 20, lefts[-1], size / 20, "line")
             )
+            rows[-1].stays = place < len(table.rows) - 1 < self.metrics.whole_lines
             if not place:
                 for row in rows:
                     row.marks.insert(0, Fill(0, 0, lefts[-1], row.height, "wash"))

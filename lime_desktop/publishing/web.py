@@ -11,6 +11,7 @@ from lime_desktop.text.markdown.document import Block, Document, Nest, Run, Runs
 from lime_desktop.text.measure import language_of
 
 _TAGS = {Style.CODE: "code", Style.STRUCK: "s", Style.ITALIC: "em", Style.BOLD: "strong"}
+TABLE_SIZES = (14, 13, 12)
 _BULLETS = ("disc", "circle", "square")
 
 
@@ -134,7 +135,8 @@ class _Page:
         table = self._make("table", (Element("tr", [*row]) for row in rows))
         if not self.width:
             return table
-        size = float(table.style["font-size"].removesuffix("px"))
+        size = columns.size_for(block, self.width, TABLE_SIZES)
+        table.style["font-size"] = f"{size}px"
         widths = columns.widths(block, self.width / size)
         table.style["min-width"] = f"{sum(columns.least_widths(block)) * size:.0f}px"
         for cell, width in zip(rows[0], widths, strict=True):

@@ -37,9 +37,7 @@ def article(document: Document) -> tuple[str, Document]:
 
     blocks = tuple(block.with_runs(lambda runs: tuple(noted(runs))) for block in body.blocks)
     ends = (
-        notes[source - 1]
-        if isinstance(source, int)
-        else (Block(source.removeprefix("mailto:"), is_close=True),)
+        notes[source - 1] if isinstance(source, int) else (Block(source.removeprefix("mailto:")),)
         for source in numbers
     )
     return title, replace(body, blocks=blocks, notes=tuple(ends))

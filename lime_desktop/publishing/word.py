@@ -1,7 +1,9 @@
 """A document as a Word file."""
 
+import re
+from collections.abc import Iterator
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from io import BytesIO
 from itertools import count
 from typing import Any
@@ -19,9 +21,12 @@ from docx.shared import Mm, Pt
 from docx.text.paragraph import Paragraph
 
 from lime_desktop.publishing import columns, pictures, word_parts
+from lime_desktop.publishing.channel_limits import EMOJI
 from lime_desktop.publishing.word_parts import HEADINGS, INDENT, NOTE_MARK, NOTE_TEXT, xml
 from lime_desktop.text.markdown.document import (
     BULLET,
+    DONE,
+    TO_DO,
     Block,
     Document,
     Nest,
@@ -38,6 +43,9 @@ _A4 = (Mm(210), Mm(297))
 _MARGIN, _ACROSS, _ALONG = 72, 451, 697
 _TABLE_SIZES = (10, 9, 8)
 _CODE = "Courier New"
+# In the text's own font, LibreOffice takes a ticked box for an emoji and leaves it out of a PDF.
+_BOXES = "DejaVu Sans"
+_EMOJI, _EMOJI_FONT = re.compile(f"((?![{TO_DO}{DONE}])(?:{EMOJI.pattern})+)"), "Segoe UI Emoji"
 
 
 def rendered(document: Document) -> bytes:
@@ -151,11 +159,16 @@ class _Writer:
         return added
 
     def _add_runs(self, paragraph: Paragraph, runs: Runs, base: Style, size: float) -> None:
-        for run in runs:
+        for run in _emoji_apart(runs):
             if run.note:
                 self._cite(paragraph, run.note)
                 continue
             added, style = paragraph.add_run(run.text), run.style | base
+            if run.text.rstrip() in (TO_DO, DONE):
+                added.font.name = _BOXES
+            elif _EMOJI.fullmatch(run.text):
+                added.font.name = _EMOJI_FONT
+                added._r.xpath(".//w:rFonts")[0].set(qn("w:eastAsia"), _EMOJI_FONT)
             if size:
                 added.font.size = Pt(size)
             if style:
@@ -164,7 +177,8 @@ class _Writer:
                     Style.ITALIC in style or None,
                 )
                 added.font.strike = Style.STRUCK in style or None
-                added.font.name = _CODE if Style.CODE in style else None
+            if Style.CODE in style:
+                added.font.name = _CODE
             if run.link:
                 target = paragraph.part.relate_to(run.link, RELATIONSHIP_TYPE.HYPERLINK, True)
                 link: Any = OxmlElement("w:hyperlink", {qn("r:id"): target})
@@ -223,6 +237,12 @@ class _Writer:
                     paragraph.alignment = WD_ALIGN_PARAGRAPH.from_xml(align)
                     paragraph.paragraph_format.space_before = Pt(2)
                     paragraph.paragraph_format.space_after = Pt(2)
+
+
+def _emoji_apart(runs: Runs) -> Iterator[Run]:
+    """LibreOffice can lose Chinese words that share a run, and so a font, with an emoji."""
+    for run in runs:
+        yield from (replace(run, text=text) for text in _EMOJI.split(run.text) if text)
 
 
 def _style_of(block: Block) -> str:

@@ -16,7 +16,7 @@ NOTE_TEXT, NOTE_MARK = "footnote text", "footnote reference"
 INDENT = 21
 """For each level of a list or quotation, in points."""
 _LATIN, _CHINESE = "Georgia", "SimSun"
-_BULLETS = "•◦▪"
+_BULLETS = "•◦–"
 _LEVELS = 9
 
 
@@ -35,6 +35,7 @@ def set_styles(word_file: WordFile) -> dict[str, str]:
         fonts.set(qn("w:eastAsia"), _CHINESE)
         style.font.name, style.font.color.rgb = _LATIN, RGBColor(0, 0, 0)
         style.paragraph_format.space_after = Pt(9)
+    styles.element.xpath("w:docDefaults//w:lang")[0].set(qn("w:eastAsia"), "zh-CN")
     styles["Caption"].font.bold = False
     note = styles.add_style(NOTE_TEXT, WD_STYLE_TYPE.PARAGRAPH, builtin=True)
     note.base_style, note.font.size = styles["Normal"], Pt(9)

@@ -1,5 +1,7 @@
 from contextlib import closing
 
+from PIL import Image
+
 from lime_desktop.app.drafts import drafts
 from lime_desktop.app.vault.opening import VaultAccess
 from lime_desktop.core.vocabulary import Kind
@@ -18,7 +20,13 @@ def test_a_draft_is_exported_and_counted(lime, places, keychain, server, tmp_pat
         with running.vault.read() as db:
             assert [fate.kept for fate in outcomes.results(db, "personal")] == [True]
     assert (copied["format"], copied["text"][23:]) == ("xiaohongshu", "很重要。然后🍞 #烘焙")
-    assert ">很重要。</strong>然后" in lime("draft", "export", draft, "--as", "wechat")["html"]
+    look = ("--theme", "夜读", "--accent", "FA0", "--remember")
+    article = lime("draft", "export", draft, "--as", "wechat", *look)
+    assert 'color:#ffaa00">很重要。</strong>然后' in article["html"]
+    assert article["title"] == "面" * 21
+    assert article["title"] in lime.said
+    cover, _ = lime("draft", "export", draft, "--as", "cards", "--to", tmp_path / "cards")["files"]
+    assert Image.open(cover).getpixel((5, 5)) == (255, 170, 0)
     saved = lime("draft", "export", draft, "--to", file := tmp_path / "面包.PDF")
     assert (saved["file"], saved["missing"], file.read_bytes()[:4]) == (str(file), "🍞", b"%PDF")
     (counted,) = lime("draft", "length", draft)

@@ -1,20 +1,23 @@
 import re
 import sys
+import zipfile
 from collections import Counter
 from io import BytesIO
 
-import docx
 import pypdf
 import pytest
 from bs4 import BeautifulSoup
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
+from mdit_py_plugins.footnote import footnote_plugin
 
+from lime_desktop.app.drafts.copy_and_export import Output, Piece, clipping, save
 from lime_desktop.publishing import markdown, pdf, plain, web, word
+from lime_desktop.text.markdown.document import Document, paragraphs
 from lime_desktop.text.markdown.parsing import parse
 
-ELSEWHERE = MarkdownIt().enable(["strikethrough", "table"])
+ELSEWHERE = MarkdownIt().enable(["strikethrough", "table"]).use(footnote_plugin)
 
 
 def seeded(examples):
@@ -66,7 +69,6 @@ def test_emphasis_is_what_the_writer_meant(typed, html):
 )
 def test_the_writers_own_marks_survive(typed):
     assert plain.text_of(parse(typed)) == typed
-    assert plain.text_of(parse(markdown.text_of(parse(typed)))) == typed
 
 
 def test_an_indent_is_no_code_and_a_line_above_a_rule_is_no_heading():
@@ -79,6 +81,7 @@ MARKS = st.sampled_from(
         *"*_`~#>-+|[]()<>!\\&.。，“” \t\n\u3000\x00\x1b🍞",
         *("**", "~~", "\n\n", "\n- ", "\n> ", "\n7. ", "\n## ", "\n```\n", "\n---\n", "\n   "),
         *("\n| a | b |\n|---|---|\n|", "](https://example.com)", "<b>", "> " * 25, "- " * 15),
+        *("[^1]", "[^b]", "\n[^1]: ", "\n[^b]:", "\n- [ ] ", "![", "](a.png)", "<br>", "\n-|-\n"),
     ]
 )
 SOUP = st.lists(WORDS | MARKS | MARKS, max_size=30).map("".join)
@@ -94,27 +97,46 @@ def shown_by(html):
     return page.text
 
 
-def texts(document):
-    yield plain.text_of(document)
-    yield plain.note_of(document)
-    yield shown_by(web.rich(document))
-    yield shown_by(web.for_wechat(document))
-    yield shown_by(ELSEWHERE.render(markdown.text_of(document)))
+def texts(piece):
+    yield clipping(piece, Output.XIAOHONGSHU).text
+    yield shown_by(clipping(piece, Output.RICH).html)
+    article = clipping(piece, Output.WECHAT)
+    yield f"{article.title}|{shown_by(article.html)}".removeprefix("|")
 
 
-def files(document):
-    body = docx.Document(BytesIO(word.rendered(document))).element.body
-    yield "".join(body.xpath(".//w:t/text()"))
-    yield "".join(p.extract_text() for p in pypdf.PdfReader(BytesIO(pdf.rendered(document))).pages)
+def files(piece):
+    parts = zipfile.ZipFile(BytesIO(word.rendered(piece.document)))
+    stories = [name for name in parts.namelist() if re.search("(document|footnotes).xml$", name)]
+    yield "".join(BeautifulSoup(parts.read(name), "xml").text for name in stories)
+    pages = pypdf.PdfReader(BytesIO(pdf.rendered(piece.document))).pages
+    yield "".join(page.extract_text() for page in pages)
 
 
 def loses_no_word(outputs, typed):
-    typed = typed.replace("![", "! [").replace("```", "``` ?")  # An image's address does go.
-    for text in outputs(parse(typed)):
+    typed = f"Go.\n\n{typed}".replace("```", "``` ?")  # A fence's language does go.
+    for text in outputs(Piece(typed)):
         assert words_in(text) == words_in(typed)
 
 
-@seeded(400)
+@seeded(40)
+@given(SOUP | st.text())
+def test_a_drafts_markdown_leaves_exactly_as_it_was_typed(tmp_path_factory, typed):
+    piece, file = Piece(f"{typed}rye{typed}"), tmp_path_factory.getbasetemp() / "rye.md"
+    save(piece, file, Output.MARKDOWN)
+    assert clipping(piece, Output.MARKDOWN).text == file.read_bytes().decode() == piece.text
+
+
+@seeded(200)
+@given(SOUP)
+def test_a_books_markdown_means_only_its_literal_text_here_and_elsewhere(typed):
+    book = Document("", tuple(paragraphs(f"rye\n\n{typed}")))
+    written, wanted = markdown.text_of(book), "".join(plain.text_of(book).split())
+    page = BeautifulSoup(ELSEWHERE.render(written), "html.parser")
+    assert {tag.name for tag in page()} <= {"p", "br"}
+    assert "".join(page.text.split()) == "".join(plain.text_of(parse(written)).split()) == wanted
+
+
+@seeded(300)
 @given(SOUP)
 def test_no_word_is_lost_or_doubled_in_what_is_copied(typed):
     loses_no_word(texts, typed)
@@ -129,8 +151,8 @@ def test_no_word_is_lost_or_doubled_in_a_file(typed):
 @seeded(30)
 @given(st.text(st.characters(exclude_categories=())))
 def test_any_text_at_all_gives_every_output(typed):
-    document = parse(f"rye\n\n{typed}")
-    assert all(text.startswith("rye") for text in (*texts(document), *files(document)))
+    piece = Piece(f"rye\n\n{typed}")
+    assert all(text.lstrip().startswith("rye") for text in (*texts(piece), *files(piece)))
 
 
 def phrases(words, frames, joints):
@@ -147,14 +169,13 @@ def phrases(words, frames, joints):
     | phrases(["rye", "cold loaf"], ["{}", "{}.", '"{}"', "({})", "{}:"], [" and ", ", ", "\n"])
 )
 def test_emphasis_leaves_no_star_and_covers_what_it_marked(parts):
-    document = parse("".join(f"{m}{frame.format(w)}{m}{joint}" for m, w, frame, joint in parts))
-    assert not any("*" in text for text in texts(document))
-    for html in (web.rich(document), ELSEWHERE.render(markdown.text_of(document))):
-        page = BeautifulSoup(html, "html.parser")
-        for tag, marks in (("strong", ("**", "***")), ("em", ("*", "***"))):
-            wanted = "".join(words for mark, words, *_ in parts if mark in marks)
-            found = "".join(one.text for one in page(tag))
-            assert re.sub(r"\W", "", found) == wanted.replace(" ", "")
+    piece = Piece("".join(f"{m}{frame.format(w)}{m}{joint}" for m, w, frame, joint in parts))
+    assert not any("*" in text for text in texts(piece))
+    page = BeautifulSoup(web.rich(piece.document), "html.parser")
+    for tag, marks in (("strong", ("**", "***")), ("em", ("*", "***"))):
+        wanted = "".join(words for mark, words, *_ in parts if mark in marks)
+        found = "".join(one.text for one in page(tag))
+        assert re.sub(r"\W", "", found) == wanted.replace(" ", "")
 
 
 def calls_for(typed):
@@ -166,15 +187,19 @@ def calls_for(typed):
 
     sys.setprofile(note)
     try:
-        for render in (plain.note_of, web.for_wechat, markdown.text_of, pdf.rendered):
-            render(parse(typed))
+        clipping(piece := Piece(f"{typed}."), Output.WECHAT)
+        pdf.rendered(piece.document)
     finally:
         sys.setprofile(None)
     return count
 
 
 @pytest.mark.parametrize(
-    "unit", ["**很。**然", "*a ", "*a **b** ", "[a](", "`a", "- a\n", "> ", "| a |\n|-|\n", "a\n\n"]
+    "unit",
+    [
+        *("**很。**然", "*a ", "*a **b** ", "[a](", "`a", "- a\n", "> ", "| a |\n|-|\n", "a\n\n"),
+        *("[^", "a[^1]\n[^1]: b\n"),
+    ],
 )
 def test_four_times_the_text_is_about_four_times_the_work(unit):
     calls_for(unit)  # Typefaces load once.

@@ -16,8 +16,8 @@ from lime_desktop.publishing.paragraphs import paragraphed
 
 PHONE, SHEET = 375, 640
 """The widths of the two kinds of page, in pixels."""
-_TOPIC_OR_LINK = re.compile(r"((?<!\S)[#@]\w+|https?://\S+)")
-_CARDS_ACROSS = 3
+_TOPIC_OR_LINK = re.compile(r"((?<!\S)[#@]\w+|https?://[!-(*-~]+)")
+_CARDS_ACROSS = 2
 
 
 class View(StrEnum):

@@ -131,7 +131,7 @@ class Document:
     def end_notes(self) -> list[Block]:
         """The footnotes, each led by its number, for a format that has no pages."""
         marked = (led_by(Run(f"[{n}] "), note) for n, note in enumerate(self.notes, 1))
-        return [block for note in marked for block in note]
+        return [replace(block, is_close=True) for note in marked for block in note]
 
     @property
     def every_block(self) -> tuple[Block, ...]:

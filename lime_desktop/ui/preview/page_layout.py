@@ -42,14 +42,14 @@ class PageLayout:
             width = min(room, _natural_width(element) + inset + right)
         left += round((room - width) / 2) if margins[3] == "auto" else 0
         self._margin = max(self._margin, above)
-        box = None
-        if top or inset or bottom or "background" in style:
+        box, is_drawn = None, "background" in style or "border-left" in style
+        if top or bottom or is_drawn:
             self._advance(0)
             self.shapes.append(box := Box(QRectF(left, self.height, width, 1e6), style))
             self.height += top
         yield from self._content(element, left + inset, max(width - inset - right, 16))
         if box:
-            if bottom or "background" in style or "border-left" in style:
+            if bottom or is_drawn:
                 self._advance(bottom)
             box.rect.setBottom(self.height)
         self._margin = max(self._margin, below)

@@ -103,4 +103,5 @@ class Paper(QAbstractScrollArea):
         height = self.viewport().height()
         self.verticalScrollBar().setRange(0, max(round(self.page_layout.height) - height, 0))
         self.verticalScrollBar().setPageStep(height)
+        self.horizontalScrollBar().setPageStep(self.page_width)
         self.horizontalScrollBar().setRange(0, round(self.page_layout.overflow))

@@ -11,6 +11,7 @@ from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.drafts.previews import Preview, View
 from lime_desktop.app.vault import spaces
 from lime_desktop.companion.events import Occasion
+from lime_desktop.core.errors import LimeError
 from lime_desktop.publishing.channel_limits import ChannelLength
 from lime_desktop.publishing.looks import Look
 from lime_desktop.ui.preview.exporter import DraftOnPage, Exporter, copy_words, explained
@@ -25,7 +26,7 @@ from lime_desktop.ui.widgets.sheets import card, centred, scrolling
 
 PREVIEW_KEYS = "Ctrl+Shift+R"
 _SIDE_WIDTH, _THREAD_WIDTH = 276, 480
-_MOST_POSTS = 40
+_MOST_POSTS, _LONGEST_POST = 40, 1000
 
 
 class PreviewSheet(SessionSheet):
@@ -60,6 +61,10 @@ class PreviewSheet(SessionSheet):
         if not view:  # A channel that was chosen a moment ago is in the draft once it is saved.
             page.save(partial(self._follow, page.draft))
 
+    def fail(self, error: LimeError) -> None:
+        self._omitted.clear()
+        super().fail(error)
+
     def _follow(self, draft: OpenDraft) -> None:
         if not self.closed.is_set() and self._asked == 1 and View.of(draft.draft) is not self._view:
             self._show_view(View.of(draft.draft))
@@ -75,6 +80,7 @@ class PreviewSheet(SessionSheet):
         self._title_button.setVisible(has_fields)
         self._title_button.setEnabled(False)
         self._main_button.setEnabled(False)
+        self._omitted.setText(tr("Preparing the preview…"))
         self.notice.hide()
 
         def make(piece: Piece) -> tuple[Look, Preview]:
@@ -109,7 +115,8 @@ class PreviewSheet(SessionSheet):
         count = dotted(f"{length.count:,} / {length.limit:,}", over)
         place = label(tr("Post {number}", number=number), "section", wrap=False)
         head = row(place, label(count, "over" if over else "small", wrap=False), None, copy)
-        return card(head, label(words[:2000], selectable=True), gap=4)
+        shown = words[:_LONGEST_POST] + "…" * (len(words) > _LONGEST_POST)
+        return card(head, label(shown, selectable=True), gap=4)
 
     def _keep_look(self, look: Look) -> None:
         session, space_id = self.session, self._space_id

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from lime_desktop.app.drafts import copy_and_export
-from lime_desktop.app.drafts.copy_and_export import Output
+from lime_desktop.app.drafts.copy_and_export import Output, Piece
 from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.core.vocabulary import Kind
 from lime_desktop.publishing import channel_limits
@@ -81,13 +81,13 @@ def test_a_draft_keeps_its_channel_and_passes_it_to_no_other(lime):
 def test_a_save_that_fails_says_why_and_leaves_the_old_file(tmp_path):
     (old := tmp_path / "rye.docx").write_text("Old")
     with fails("disk_full"), full_disk():
-        copy_and_export.save("Rye", old, Output.WORD)
+        copy_and_export.save(Piece("Rye"), old, Output.WORD)
     with fails("wrong_ending"):
-        copy_and_export.save("Rye", old, Output.PDF)
+        copy_and_export.save(Piece("Rye"), old, Output.PDF)
     with fails("nothing_to_take_out"):
-        copy_and_export.save(" \n", old, Output.WORD)
+        copy_and_export.save(Piece(" \n"), old, Output.WORD)
     with fails("target_is_a_folder"):
-        copy_and_export.save("Rye", tmp_path, Output.PDF)
+        copy_and_export.save(Piece("Rye"), tmp_path, Output.PDF)
     with fails("file_failed"):
-        copy_and_export.save("Rye", old / "rye.md", Output.MARKDOWN)
+        copy_and_export.save(Piece("Rye"), old / "rye.md", Output.MARKDOWN)
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("rye.docx", "Old")]

@@ -50,12 +50,14 @@ def test_a_note_is_counted_as_it_is_typed_and_copied_in_each_way(app, server, cl
     assert kept(app) == [False]
     take(app, "Copy for WeChat")
     app.sees("copied for WeChat")
-    assert 'font-weight:bold">很重要。</strong>然后' in clipboard.mimeData().html()
-    assert (clipboard.text(), kept(app)) == (PLAIN, [True])
+    assert '">很重要。</strong>然后' in clipboard.mimeData().html()
+    assert (clipboard.text(), kept(app)) == ("很重要。然后 #烘焙", [True])
+    app.click("Copy the title")
+    assert clipboard.text() == "冬天的面包"
     take(app, "Copy as rich text")
     assert "<h1>冬天的面包</h1>" in clipboard.mimeData().html()
     take(app, "Copy as Markdown")
-    assert clipboard.text() == "# 冬天的面包\n\n**很重要**。然后 #烘焙"
+    assert clipboard.text() == NOTE
     app.window.activateWindow()
     app.wait(app.window.isActiveWindow)
     app.qtbot.keyClick(app.page.editor, Qt.Key.Key_C, BOTH)
@@ -72,6 +74,7 @@ def test_the_chosen_channel_outlasts_the_window_and_decides_what_is_copied(app, 
     app = launch()
     app.sees("8 / 280")
     app.click("Copy")
+    app.settle()
     assert (app.find("Copy").text(), clipboard.text()) == ("Copied", "Rye 面包")
     app.sees("copied as plain text")
     app.page.start()
