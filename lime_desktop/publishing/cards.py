@@ -11,11 +11,11 @@ from PIL import Image, ImageDraw, ImageOps
 from lime_desktop.core.errors import LimeError
 from lime_desktop.publishing import card_fonts, pictures
 from lime_desktop.publishing.looks import Look, mixed
-from lime_desktop.publishing.paragraphs import paragraphed
+from lime_desktop.publishing.paragraphs import block_of, paragraphed
 from lime_desktop.publishing.rows import Fill, Glyph, Mark, Row, Words, height_of, paginate, stacked
 from lime_desktop.publishing.titles import title_apart
 from lime_desktop.publishing.typesetting import Metrics, Typesetter
-from lime_desktop.text.markdown.document import Document, Run, Style, spelt_out
+from lime_desktop.text.markdown.document import Document, Run, Style, lines_of, spelt_out
 from lime_desktop.text.measure import count_han
 
 SIZE = (1080, 1440)
@@ -39,12 +39,7 @@ class Cards:
     def __init__(self, document: Document, look: Look) -> None:
         title, body = title_apart(document)
         self._title, self._palette = title or document.title, look.palette(_PAPER)
-        body = paragraphed(body).with_runs(spelt_out)
-        self._picture = b""
-        if len(opening := body.blocks[0].runs) == 1 and opening[0].picture:
-            self._picture = body.pictures[opening[0].picture]
-            # The cover may crop it, so one that has a description is shown whole as well.
-            body = body if opening[0].text else replace(body, blocks=body.blocks[1:])
+        self._picture, body = _cover_picture_apart(paragraphed(body).with_runs(spelt_out))
         self._setter = Typesetter(body, _METRICS, card_fonts.width_of)
         rows = _turning_at_rules(self._setter.body())
         pages = paginate(rows, self._setter.notes(), _METRICS.width, _METRICS.height)
@@ -137,6 +132,16 @@ class Cards:
                 size = (max(box[2] - box[0], 1), max(box[3] - box[1], 1))
                 picture = pictures.opened(mark.content).convert("RGBA").resize(size)
                 card.paste(picture, box[:2], picture)
+
+
+def _cover_picture_apart(body: Document) -> tuple[bytes, Document]:
+    """The picture on the first line. The cover may crop it, so one with a caption stays too."""
+    first, *others = body.blocks
+    line, *rest = lines_of(first.runs)
+    if len(line) != 1 or not line[0].picture or first.within:
+        return b"", body
+    blocks = (block_of(rest, first), *others) if rest else tuple(others)
+    return body.pictures[line[0].picture], body if line[0].text else replace(body, blocks=blocks)
 
 
 def _word_ends(title: str) -> set[int]:

@@ -222,7 +222,9 @@ class _Writer:
             f'<w:{side} w:w="{size * 8:.0f}" w:type="dxa"/>' for side in ("left", "right")
         )
         grid.tblPr.find(qn("w:tblLayout")).addnext(xml("tblCellMar", "", margins))
-        grid.tr_lst[0].get_or_add_trPr().append(xml("tblHeader"))
+        for row in grid.tr_lst:
+            row.get_or_add_trPr().append(xml("cantSplit"))
+        grid.tr_lst[0].trPr.append(xml("tblHeader"))
         for column, width in zip(grid.tblGrid.gridCol_lst, widths, strict=True):
             column.w = Pt(width)
         for number, (row, cells) in enumerate(zip(grid.tr_lst, block.rows, strict=True)):

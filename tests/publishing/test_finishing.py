@@ -153,6 +153,8 @@ def test_pictures_come_from_the_spaces_vault_and_go_wherever_they_can(lime, tmp_
     assert len(pypdf.PdfReader(tmp_path / "a.pdf").pages[0].images) == 1
     card = Image.open(save(piece, tmp_path, Output.CARDS).files[1])
     assert card.getpixel((540, 400)) == (255, 0, 0)
+    covered, _ = copy_and_export.cards_of(Piece(f"Rye\n![]({name})\nGood.", piece.pictures))
+    assert Image.open(BytesIO(covered.png(0))).getpixel((5, 5)) == (255, 0, 0)
     assert codes(save(piece, tmp_path / "a.md", Output.MARKDOWN)) == []
     assert (tmp_path / name).read_bytes() == piece.pictures[name]
     note = clipping(piece, Output.XIAOHONGSHU)

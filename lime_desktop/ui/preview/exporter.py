@@ -12,8 +12,10 @@ from lime_desktop.app.drafts import copy_and_export
 from lime_desktop.app.drafts.copy_and_export import Clipping, Output, Piece, Saved
 from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.brief.gaps import gaps_in
+from lime_desktop.core.errors import LimeError
 from lime_desktop.publishing.files import file_name
 from lime_desktop.publishing.omissions import Omission
+from lime_desktop.text.markdown.picture_names import names_in
 from lime_desktop.text.passages import Span
 from lime_desktop.ui.state.views import SessionView
 from lime_desktop.ui.text.translation import counted, in_a_row, language, tr
@@ -21,6 +23,8 @@ from lime_desktop.ui.widgets import pickers
 from lime_desktop.ui.widgets.notice import Remedy
 
 T = TypeVar("T")
+_QUICK = 5000
+"""The most characters that are made ready for pasting on the UI thread."""
 
 
 class _Suggestions(Protocol):
@@ -82,7 +86,14 @@ class Exporter(QObject):
             self._page.save(partial(self.taken.emit, draft, _copied(output)))
 
         work = partial(copy_and_export.clipping, output=output)
-        self.with_piece(work, self._host.run.latest(put))
+        done = self._host.run.latest(put)
+        if len(text) > _QUICK or output is Output.WECHAT or names_in(text):
+            self.with_piece(work, done)
+            return
+        try:  # It needs nothing from the vault, so it is ready to paste at once.
+            done(work(Piece(text)))
+        except LimeError as error:
+            self._host.fail(error)
 
     def copy_part(self, words: str, done: str) -> None:
         copy_words(words)

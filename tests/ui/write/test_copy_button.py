@@ -74,7 +74,6 @@ def test_the_chosen_channel_outlasts_the_window_and_decides_what_is_copied(app, 
     app = launch()
     app.sees("8 / 280")
     app.click("Copy")
-    app.settle()
     assert (app.find("Copy").text(), clipboard.text()) == ("Copied", "Rye 面包")
     app.sees("copied as plain text")
     app.page.start()
