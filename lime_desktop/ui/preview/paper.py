@@ -27,6 +27,7 @@ class Paper(QAbstractScrollArea):
         self.setAccessibleName(tr("The draft as it will look"))
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.viewport().setAutoFillBackground(False)
+        self.setStyleSheet("::corner { border: none; }")
         reserve_scroll_bar(self)
         for bar in (self.verticalScrollBar(), self.horizontalScrollBar()):
             bar.setSingleStep(32)

@@ -26,7 +26,7 @@ from lime_desktop.ui.widgets.sheets import card, centred, scrolling
 
 PREVIEW_KEYS = "Ctrl+Shift+R"
 _SIDE_WIDTH, _THREAD_WIDTH = 276, 480
-_MOST_POSTS, _LONGEST_POST = 40, 1000
+_MOST_POSTS, _LONGEST_POST = 25, 1000
 
 
 class PreviewSheet(SessionSheet):
