@@ -9,6 +9,13 @@ from lime_desktop.ui.shell.window import MainWindow
 from tests.ui.driver import Driver
 
 
+@pytest.fixture(autouse=True)
+def empty_clipboard(qapp):
+    """Offscreen, Qt frees what was copied only after Python has gone, and crashes."""
+    yield
+    qapp.clipboard().clear()
+
+
 @pytest.fixture
 def launch(qtbot, places, keychain):
     drivers = []

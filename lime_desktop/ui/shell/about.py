@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from lime_desktop.core.vocabulary import Action
+from lime_desktop.ui.preview.sheet import PREVIEW_KEYS
 from lime_desktop.ui.text import names
 from lime_desktop.ui.text.translation import tr
 from lime_desktop.ui.widgets.basics import column, frame, label, row
@@ -21,6 +22,7 @@ def show_shortcuts(workspace: QWidget) -> None:
         tr("Stop"): "Esc",
         **{titles[action]: keys for action, keys in selection_bar.KEYS.items()},
         **suggestion_bar.keys(),
+        tr("Preview"): PREVIEW_KEYS,
         tr("Copy the whole draft"): copy_button.COPY_KEYS,
     }
     in_menus = {a.text(): a.shortcut().toString() for a in workspace.actions() if a.shortcuts()}

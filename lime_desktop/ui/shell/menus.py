@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from lime_desktop.app.vault.preferences import TEXT_SIZES
 from lime_desktop.ui.drafts.actions import DraftActions
+from lime_desktop.ui.preview.sheet import PREVIEW_KEYS
 from lime_desktop.ui.shell import about
 from lime_desktop.ui.shell.format_menu import format_items, on_the_page
 from lime_desktop.ui.shell.menu_item import Key, MenuItem, Role
@@ -51,6 +52,12 @@ def _file(workspace: Workspace) -> list[MenuItem | None]:
         MenuItem(tr("Duplicate"), partial(workspace.act_here, DraftActions.duplicate)),
         MenuItem(tr("Move to the bin"), partial(workspace.act_here, DraftActions.move_to_bin)),
         None,
+        MenuItem(
+            tr("Preview"),
+            partial(workspace.in_the_draft, write.bar.copy_button.preview),
+            [PREVIEW_KEYS],
+            only_shows_keys=True,
+        ),
         MenuItem(
             tr("Copy or save as…"),
             partial(workspace.in_the_draft, write.bar.copy_button.offer),

@@ -10,6 +10,7 @@ from lime_desktop.app.stories.book import BookPart, SavedBook
 from lime_desktop.core.errors import LimeError
 from lime_desktop.publishing.files import Format
 from lime_desktop.ui.dialogs.edit_text import ask_for_words
+from lime_desktop.ui.preview.exporter import lacking
 from lime_desktop.ui.state.page import Page
 from lime_desktop.ui.state.views import SessionSheet
 from lime_desktop.ui.text.translation import counted, in_a_row, tr
@@ -17,7 +18,6 @@ from lime_desktop.ui.widgets import pickers
 from lime_desktop.ui.widgets.basics import Button, column, refill
 from lime_desktop.ui.widgets.choosers import Choice, MenuButton, Segments, Toggle, add_item
 from lime_desktop.ui.widgets.sheets import described, item_card, scrolling
-from lime_desktop.ui.write.copy_button import lacking
 
 _ONE_FILE, _EACH = "one file", "each"
 

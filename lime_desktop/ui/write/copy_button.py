@@ -13,7 +13,6 @@ from lime_desktop.app.drafts.previews import View
 from lime_desktop.publishing.channel_limits import THREAD
 from lime_desktop.text.passages import one_line, truncated
 from lime_desktop.ui.preview.exporter import Exporter, copy_words
-from lime_desktop.ui.preview.exporter import lacking as lacking
 from lime_desktop.ui.preview.sheet import PREVIEW_KEYS, PreviewSheet
 from lime_desktop.ui.state.views import Section, SessionView
 from lime_desktop.ui.text.translation import dotted, tr

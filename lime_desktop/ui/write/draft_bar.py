@@ -17,6 +17,7 @@ from lime_desktop.drafts.version_store import Version
 from lime_desktop.memory.store.sources import Source
 from lime_desktop.ui.drafts.actions import DraftActions
 from lime_desktop.ui.drafts.title_field import EditableTitle
+from lime_desktop.ui.preview.button import PreviewButton
 from lime_desktop.ui.state.views import Section, SessionView
 from lime_desktop.ui.text.translation import tr
 from lime_desktop.ui.widgets.basics import Button, column, frame, label, row
@@ -49,7 +50,7 @@ class DraftBar(Section):
         self.copy_button.taken.connect(self._note_taken)
         self._more = MenuButton(tr("More"), self._fill_menu, "icon", "more")
         self._heading = frame(row(self.title, gap=0))
-        self._outputs = frame(row(self.copy_button))
+        self._outputs = frame(row(PreviewButton(self, draft_session), self.copy_button))
         self._corner = frame(row(self._more, last, gap=4))
         self._rows = row(gap=8), row(gap=8, margins=(7, 0, 0, 0))
         self.setLayout(column(*self._rows, gap=0, margins=(17, 4, 16, 4)))
@@ -105,7 +106,7 @@ class DraftBar(Section):
         self.title.show_title(
             draft.title, draft.title or (tr("Untitled") if head else tr("New draft"))
         )
-        self.copy_button.setEnabled(head is not None and not draft_session.is_writing)
+        self._outputs.setEnabled(head is not None and not draft_session.is_writing)
         self._more.setEnabled(draft_session.draft.is_stored and not draft_session.is_writing)
 
     def _rename(self, title: str) -> None:

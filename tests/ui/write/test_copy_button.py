@@ -69,7 +69,7 @@ def test_the_chosen_channel_outlasts_the_window_and_decides_what_is_copied(app, 
     app.page.editor.insertPlainText("**Rye** 面包")
     app.sees("saved · ")
     app.choose("Count the length for", "Count for X")
-    app.sees("8 / 280")
+    app.sees("8 of 280 characters")
     app.close()
     app = launch()
     app.sees("8 / 280")

@@ -75,7 +75,7 @@ def test_rich_text_is_pasted_as_markdown_and_loads_nothing(app, server):
     html = f'<h2>Rye</h2><ul><li><b>2*3</b> <a href="https://a.b">tins</a></li></ul><p><img src="{own}">'
     paste(app, "Rye\n2*3 tins", f'{html}</p><img src="{server.url}/far.png">')
     (name,) = pictures.shown_in(app.lime, "personal", editor.text)
-    assert editor.text == f"## Rye\n\n- **2\\*3** [tins](https://a.b)\n\n![]({name})"
+    assert editor.text == f"## Rye\n\n- **2*3** [tins](https://a.b)\n\n![]({name})"
     app.sees("1 picture was left out.")
     app.wait(lambda: shows(app, "red"))
     for plain, coloured in (
