@@ -1,7 +1,9 @@
 """Typing, saving and streaming in very long drafts, beside a bare QTextEdit with the same text."""
 
 import itertools
+import json
 import random
+import re
 import statistics
 import tempfile
 import time
@@ -143,7 +145,10 @@ def measure(name: str, text: str, window, watch: Watch) -> None:
 def burst(words: int, text: str, window, watch: Watch, server: FakeProvider) -> None:
     page = window.centralWidget().write
     during(watch, page.start, 1)
-    server.script = [Turn(text)]
+    deltas = [{"delta": {"content": word}} for word in re.findall(r"\S+\s*", text)]
+    events = ({"choices": [one]} for one in (*deltas, {"delta": {}, "finish_reason": "stop"}))
+    body = "".join(f"data: {json.dumps(event)}\n\n" for event in events) + "data: [DONE]\n\n"
+    server.script = [Turn(raw=body.encode(), headers={"Content-Type": "text/event-stream"})]
     page.composer.field.setPlainText("Write a long piece about anything")
     watch.resting(1)
     started = time.perf_counter()

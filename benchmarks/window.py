@@ -44,6 +44,8 @@ class Watch:
         memory.start()
         start()
         loop.exec()
+        timer.stop()
+        memory.stop()
         return 1000 * longest
 
     def resting(self, seconds: float) -> float:

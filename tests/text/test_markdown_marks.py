@@ -60,7 +60,8 @@ def test_the_page_hides_just_what_an_export_takes_for_marks(pieces):
 
 
 def test_each_line_is_read_in_its_place():
-    text = "---\ntitle: A\n---\n## B\n- c\n  1. d\n     e\n  - \n> - [x] f\n```\n# g\n```\n-5\n***\n[^h]: i"
+    text = "---\ntitle: A\n---\n## B\n- c\n  1. d\n     e\n  - \n> - [x] f\n"
+    text += "```\n# g\n```\n-5\n***\n[^h]: i"
     source = SourceLines(text.split("\n"))
     shapes = [source.shape(number) for number in range(len(source.lines))]
     assert [shape.kind.name[:2] for shape in shapes] == [

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from itertools import groupby, islice
 from typing import TYPE_CHECKING
 
 from lime_desktop.app.drafts import contradiction_check, draft_grounds
@@ -41,8 +40,8 @@ if TYPE_CHECKING:
     from lime_desktop.voice.voice_score import Likeness
 
 _MOST_QUOTED = 6
-_MOST_DOUBTS = 150
-"""Of each sort."""
+_READ_CLOSELY = 30_000
+"""Of a longer draft, so many characters, up to a model's last, are read for voice and doubts."""
 
 
 class Doubt(StrEnum):
@@ -154,7 +153,9 @@ def review(lime: Lime, draft: OpenDraft, own_too: bool = False) -> Review:
         given, kept = draft_grounds.supporting_text(db, draft), draft_grounds.kept_text(db, draft)
         borrowed = [*draft_grounds.copied_from_attachments(db, draft)]
     router = PromptletRouter(Trigger.REVIEW, {Condition.NO_RULES: not bound})
-    likeness = router.run(catalogue.VOICE_FIT, judge.voiceprint, content.text)
+    start = max(content.authors.rfind(Author.MODEL) + 1 - _READ_CLOSELY, 0)
+    part = Layout(content.text[start : start + _READ_CLOSELY])
+    likeness = router.run(catalogue.VOICE_FIT, judge.voiceprint, part.text)
     found = _breaches(router, bound, layout) if router.picks(catalogue.TASTE_FIT) else ()
     gaps = gaps_in(content.text)
     stands = _stands(draft, gaps)
@@ -162,14 +163,17 @@ def review(lime: Lime, draft: OpenDraft, own_too: bool = False) -> Review:
         m for m in found if stands(m) and not _is_in_a_given_name(m, layout, by_model, given)
     ]
     # Text that the writer gave to write from may be repeated, and so may the draft's own.
-    copied = (s for s in likeness.copied if layout[s] not in given and layout[s] not in kept)
-    cliches = (span for span in judge.phrases.cliches_in(layout) if layout[span] not in given)
+    copied = (s for s in likeness.copied if part[s] not in given and part[s] not in kept)
+    cliches = (span for span in judge.phrases.cliches_in(part) if part[span] not in given)
+    in_part = (
+        *((Doubt.COPIED, span, "") for span in copied),
+        *((Doubt.UNSUPPORTED, s, "") for s in cliches_and_inventions.unsupported(part, given)),
+        *((Doubt.CLICHE, span, "") for span in cliches),
+        *((Doubt.MODEL_HABIT, span, name) for name, span in judge.habits.overdone_in(part)),
+    )
     doubts = (
-        *(Mark(Doubt.COPIED, span) for span in copied),
         *(Mark(Doubt.COPIED, span, title) for span, title in borrowed),
-        *(Mark(Doubt.UNSUPPORTED, s) for s in cliches_and_inventions.unsupported(layout, given)),
-        *(Mark(Doubt.CLICHE, span) for span in cliches),
-        *(Mark(Doubt.MODEL_HABIT, span, name) for name, span in judge.habits.overdone_in(layout)),
+        *(Mark(doubt, (start + a, start + b), about) for doubt, (a, b), about in in_part),
     )
     has_model = bool(content.words_by(Author.MODEL))
     shown = [m for m in breaches if own_too or (by_model.touches(m.span) if m.span else has_model)]
@@ -181,16 +185,12 @@ def review(lime: Lime, draft: OpenDraft, own_too: bool = False) -> Review:
         layout.language,
         likeness,
         judge.voiceprint.knows_enough,
-        tuple(contrasts(habits.measure(content.text), seen.habits)) if seen else (),
+        tuple(contrasts(habits.measure(part.text), seen.habits)) if seen else (),
         (
             *(Mark(Doubt.GAP, span) for span in gaps),
             *filter(stands, beside),
             *shown,
-            *(
-                m
-                for _, alike in groupby(standing, lambda m: m.doubt)
-                for m in islice(alike, _MOST_DOUBTS)
-            ),
+            *standing,
         ),
         bound if is_checked else (),
         breached if is_checked else frozenset(),

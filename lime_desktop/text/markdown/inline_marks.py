@@ -12,7 +12,7 @@ from markdown_it.token import Token
 
 from lime_desktop.text.chunks import chunks
 from lime_desktop.text.markdown import dialect
-from lime_desktop.text.markdown.parsing import ADDRESS
+from lime_desktop.text.markdown.document import ADDRESS
 from lime_desktop.text.passages import Span
 
 _MAY_HAVE_MARKS = re.compile(r"[*_~`\[<\\]")

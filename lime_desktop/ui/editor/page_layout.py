@@ -6,6 +6,7 @@ where they would be undone and copied with the text.
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import accumulate
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, Signal
@@ -46,6 +47,7 @@ class PageLayout(QAbstractTextDocumentLayout):
         self._summed: list[float] | None = None
         self._caret: tuple[int, int] | None = None
         self._padding, self._size = (0, 0), QSizeF()
+        self._is_resting = False
         pictures.arrived.connect(self._show_picture)
 
     def restyle(self) -> None:
@@ -66,9 +68,18 @@ class PageLayout(QAbstractTextDocumentLayout):
         self._caret = (caret.blockNumber(), caret.positionInBlock()) if caret else None
         self._checked -= {place[0] for place in (left, self._caret) if place}
 
+    @contextmanager
+    def resting(self) -> Iterator[None]:
+        """Sets nothing meanwhile. Qt asks for the paragraph of every cursor that is placed."""
+        was, self._is_resting = self._is_resting, True
+        try:
+            yield
+        finally:
+            self._is_resting = was
+
     def set_view(self, top: float, height: float) -> float:
         """Set what is in view. Returns the top at which what was already there has not moved."""
-        if not self._is_in_step:
+        if self._is_resting or not self._is_in_step:
             return top
         shown = self.lines_between(top, top + height)
         anchor = next((n for n in shown if top and self._paragraphs[n]), shown[0])
@@ -164,7 +175,7 @@ class PageLayout(QAbstractTextDocumentLayout):
     def blockBoundingRect(self, block: QTextBlock) -> QRectF:
         if not block.isValid():
             return QRectF()
-        if self._is_in_step:
+        if self._is_in_step and not self._is_resting:
             self.paragraph(block.blockNumber())
             self._announce()
         return self._box(min(block.blockNumber(), len(self._heights) - 1))

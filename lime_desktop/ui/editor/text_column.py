@@ -59,7 +59,7 @@ class TextColumn(QTextEdit):
             self.verticalScrollBar().valueChanged,
             self.pictures.arrived,
         ):
-            moved.connect(self._settle_view)
+            moved.connect(self.settle_view)
         self.page_layout.damaged.connect(self._repaint)
         self.cursorPositionChanged.connect(self._follow_caret)
 
@@ -169,7 +169,7 @@ class TextColumn(QTextEdit):
         )
         if first_line:
             bar.setValue(round(self.page_layout.top_of(first_line)))
-        self._settle_view()
+        self.settle_view()
 
     def _follow_caret(self) -> None:
         # Marks that appeared under a pressed button would move the words, and so select some.
@@ -178,9 +178,9 @@ class TextColumn(QTextEdit):
 
     def _open_marks(self) -> None:
         self.page_layout.follow_caret(self.textCursor())
-        self._settle_view()
+        self.settle_view()
 
-    def _settle_view(self) -> None:
+    def settle_view(self) -> None:
         """Paragraphs take their true heights as they come into view, and must move nothing."""
         if self._is_settling:
             return

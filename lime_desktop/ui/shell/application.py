@@ -56,7 +56,7 @@ def launch(environment: Mapping[str, str]) -> "tuple[QApplication, MainWindow]":
 
     sys.excepthook = report
     # One repaint takes the interpreter many times; while an import runs, each is a wait this long.
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(0.00005)
     gc.freeze()  # The modules loaded so far are permanent: spare every collection the walk.
     window.show()
     return application, window

@@ -1,5 +1,6 @@
 """What the pages share: the running Lime, the current space, and news of what changed."""
 
+import gc
 from collections.abc import Callable
 from typing import Any
 
@@ -140,7 +141,10 @@ class Session(QObject):
         self.indexer.wake()
         self.inbox_state.reload()
         # Whatever fails here fails again, and is shown, when the writer asks for a draft.
-        self.run.long(lambda: preparation.warm_up(lime, space_id), failed=lambda _: None)
+        # What it loads stays until the vault is locked. Walking that would pause the window.
+        self.run.long(
+            lambda: preparation.warm_up(lime, space_id), lambda _: gc.freeze(), lambda _: None
+        )
 
     def catch_up(self) -> None:
         """Show what the command line changed while the window was in the background."""
@@ -171,5 +175,6 @@ class Session(QObject):
             self.space_left.emit()
 
     def stop_background_tasks(self) -> None:
+        gc.unfreeze()
         for task in self.findChildren(BackgroundTask):
             task.stop()

@@ -29,7 +29,7 @@ class DraftOutline(QObject):
         """For another draft, which must never show the last one's count."""
         text = self._editor.text
         self._show(outline_of(text, self._counter) if len(text) < _COUNTED_AT_ONCE else Outline())
-        self._count()
+        self._soon.start()
 
     def now(self) -> Outline:
         if self.latest.text != self._editor.text:

@@ -97,11 +97,13 @@ class Editor(TextColumn):
         self.pictures.forget()
         self.clear()
         self.setCurrentCharFormat(QTextCharFormat())
-        QTextCursor(self.document()).insertText(text, QTextCharFormat())
-        self.suggestions.place(waiting)
+        with self.page_layout.resting():
+            QTextCursor(self.document()).insertText(text, QTextCharFormat())
+            self.suggestions.place(waiting)
         self.setUndoRedoEnabled(True)
-        self.go_to(0)
         self.verticalScrollBar().setValue(0)
+        self.go_to(0)
+        self.settle_view()
         self._is_programmatic = False
 
     def replace_text(self, text: str) -> None:
@@ -119,9 +121,10 @@ class Editor(TextColumn):
     def cursors_over(self, spans: Sequence[Span]) -> list[QTextCursor]:
         """A cursor moves with the text, so it stays on its words while the writer types."""
         page, cursors = self.suggestions.page, [QTextCursor(self.document()) for _ in spans]
-        for cursor, (start, end) in zip(cursors, map(page.positions, spans), strict=True):
-            cursor.setPosition(start)
-            cursor.setPosition(end, _KEEP)
+        with self.page_layout.resting():
+            for cursor, (start, end) in zip(cursors, map(page.positions, spans), strict=True):
+                cursor.setPosition(start)
+                cursor.setPosition(end, _KEEP)
         return cursors
 
     def write_over(self, cursor: QTextCursor, text: str) -> None:
@@ -182,8 +185,9 @@ class Editor(TextColumn):
             self._stream.joinPreviousEditBlock()
         else:
             self._stream.beginEditBlock()
-        self._stream.insertText(chunk, QTextCharFormat())
-        self._stream.endEditBlock()
+        with self.page_layout.resting():
+            self._stream.insertText(chunk, QTextCharFormat())
+            self._stream.endEditBlock()
         self._streamed, self._is_programmatic = True, False
         if is_before and self.textCursor().selectionEnd() != max(anchor, position):
             # Qt stretches a selection over text that is inserted at its very end.
@@ -191,6 +195,7 @@ class Editor(TextColumn):
             own.setPosition(position, _KEEP)
             self.setTextCursor(own)
         bar.setValue(bar.maximum() if follows else scrolled)
+        self.settle_view()
 
     def restream(self, answer: str) -> None:
         """Put `answer` in the place of all that has streamed, within the same step of undo."""

@@ -22,11 +22,12 @@ class EventQueue:
                 self._wake(None)
 
     def _deliver(self, _: None) -> None:
+        """The request waits meanwhile, or it would take the interpreter at each call into Qt."""
         with self._lock:
             waiting, self._waiting = self._waiting, []
-        for sort, group in groupby(waiting, type):
-            events = list(group)
-            if sort is str:
-                events = ["".join(map(str, events))]
-            for event in events[-1:] if sort is ReplySoFar else events:
-                self._receive(event)
+            for sort, group in groupby(waiting, type):
+                events = list(group)
+                if sort is str:
+                    events = ["".join(map(str, events))]
+                for event in events[-1:] if sort is ReplySoFar else events:
+                    self._receive(event)

@@ -11,7 +11,7 @@ from lime_desktop.app.drafts import pictures
 from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.core.errors import LimeError
 from lime_desktop.text.markdown import formatting
-from lime_desktop.text.markdown.parsing import ADDRESS
+from lime_desktop.text.markdown.document import ADDRESS
 from lime_desktop.ui.editor.page_pictures import decoded
 from lime_desktop.ui.state.session import Session
 from lime_desktop.ui.text.translation import counted, tr

@@ -47,7 +47,8 @@ class QuickAsks(QFrame):
             Button(words, partial(self.said.emit, action, words), "chip")
             for words, action in openers.items()
         ]
-        self.setLayout(Flow(self._section, *self._on_text, *self._on_empty))
+        self._flow = Flow(self._section, *self._on_text, *self._on_empty)
+        self.setLayout(self._flow)
         self._editor.menu_opening.connect(self._offer_section)
         draft_session.changed.connect(self._refresh)
         self._refresh()
@@ -62,6 +63,7 @@ class QuickAsks(QFrame):
         if self._draft_session.is_writing:
             return
         section, has_text = self._next_section(), bool(self._editor.text.strip())
+        self._flow.setEnabled(False)  # Or each chip would have them all laid out again.
         self._section.setVisible(section is not None)
         if section:
             self._section.rename(tr("Draft “{heading}”", heading=truncated(section[0], 12)))
@@ -69,6 +71,8 @@ class QuickAsks(QFrame):
             chip.setVisible(has_text)
         for chip in self._on_empty:
             chip.setVisible(not has_text)
+        self._flow.setEnabled(True)
+        self._flow.update()
 
     def _draft_next_section(self) -> None:
         if section := self._next_section():

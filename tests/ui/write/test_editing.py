@@ -72,7 +72,8 @@ def test_rich_text_is_pasted_as_markdown_and_loads_nothing(app, server):
     editor = app.page.editor
     Image.new("RGB", (400, 40), "red").save(png := io.BytesIO(), "PNG")
     own = f"data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}"
-    html = f'<h2>Rye</h2><ul><li><b>2*3</b> <a href="https://a.b">tins</a></li></ul><p><img src="{own}">'
+    html = '<h2>Rye</h2><ul><li><b>2*3</b> <a href="https://a.b">tins</a></li></ul>'
+    html += f'<p><img src="{own}">'
     paste(app, "Rye\n2*3 tins", f'{html}</p><img src="{server.url}/far.png">')
     (name,) = pictures.shown_in(app.lime, "personal", editor.text)
     assert editor.text == f"## Rye\n\n- **2*3** [tins](https://a.b)\n\n![]({name})"
