@@ -23,6 +23,7 @@ from lime_desktop.cli.terminal import Terminal
 from lime_desktop.companion.events import Occasion
 from lime_desktop.core.errors import LimeError
 from lime_desktop.core.vocabulary import Action, Mode
+from lime_desktop.drafts.store import Draft
 from lime_desktop.inference.request import Cost, Estimate, InputCut, LowQuota, RateLimited
 from lime_desktop.text.measure import language_of
 
@@ -79,10 +80,10 @@ def write(
     if not revise and (suggest or select is not None):
         raise typer.BadParameter("name the draft to change, with --draft.")
     lime = terminal.lime
-    if reactions.is_addressed(hatching.companion(lime), task):
-        _answer_as_companion(terminal, task)
-        return
     draft = _open_or_new(terminal, revise, space)
+    if reactions.is_addressed(hatching.companion(lime), task):
+        _answer_as_companion(terminal, task, None if dry_run else draft.draft)
+        return
     if audience is not None:
         draft.set_audience(audience, store=not dry_run)
     ask = Ask(
@@ -265,8 +266,8 @@ def _suggest(terminal: Terminal, draft: OpenDraft, ask: Ask) -> None:
     _finish(terminal, outcome)
 
 
-def _answer_as_companion(terminal: Terminal, task: str) -> None:
-    line = reactions.answer(terminal.lime, task, language_of(task))
+def _answer_as_companion(terminal: Terminal, task: str, beside: Draft | None) -> None:
+    line = reactions.answer(terminal.lime, task, language_of(task), beside)
     nothing: dict[str, object] = {
         "id": None,
         "text": "",

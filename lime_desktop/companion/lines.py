@@ -1,6 +1,5 @@
 """What to say. A line states only the facts that it is given."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from random import Random
@@ -13,7 +12,6 @@ from lime_desktop.companion.state import CompanionState, Effect, Stage
 from lime_desktop.text.measure import Language
 
 REMEMBERED = 12
-UNKNOWN = "anything_else"
 
 _CLEAR_MOOD = 0.12
 # A line with one of these is said only when the tag fits. Other tags are preferences.
@@ -48,13 +46,6 @@ def choose(
             fit = sum(wanted.get(tag, 0) for tag in tags) + rng.random()
             scored.append((fit, SpokenLine(name, row[language].format(**facts), manner)))
     return max(scored, key=lambda pair: pair[0])[1] if scored else None
-
-
-def subject_asked(words: str) -> str:
-    """The subject of a small-talk phrase, or UNKNOWN. The whole text must match the phrase."""
-    said = " ".join(re.sub(r"[^\w' ]", " ", words.casefold().replace("’", "'")).split())
-    asked = bundled.table("companion/souls")["asked"]
-    return next((subject for subject in asked if re.fullmatch(asked[subject], said)), UNKNOWN)
 
 
 def _suitable_tags(soul: Soul, persona: Persona, state: CompanionState) -> dict[str, float]:

@@ -81,17 +81,3 @@ def test_a_models_wording_must_keep_to_the_reason(answer, is_kept):
 )
 def test_it_is_addressed_by_its_whole_name_at_the_start(name, text, is_addressed):
     assert (replace(PIP, name=name).said_to_it(text) is not None) == is_addressed
-
-
-@pytest.mark.parametrize(
-    ("said", "subject"),
-    [
-        ("", "greeting"),
-        ("Hey, how are you?", "how"),
-        ("谢谢！", "thanks"),
-        ("write a thank-you note to Sam", lines.UNKNOWN),
-        ("这篇写得怎么样", lines.UNKNOWN),
-    ],
-)
-def test_it_answers_only_what_it_was_really_asked(said, subject):
-    assert lines.subject_asked(said) == subject

@@ -36,9 +36,9 @@ WIDTH, HEIGHT = 1024, 700
 CONTROLS = (QAbstractButton, QLineEdit, QPlainTextEdit, QTextEdit, QListView)
 # A label that ends in an ellipsis opens a sheet. So do these.
 OPENERS = (
-    *("Add", "Add a cloud model", "Blind test", "Edit", "Go through them", "Not like me"),
+    *("Add", "Add a cloud model", "Blind test", "Edit", "Go through them"),
     *("Read what the model was given", "Set an outside source", "Show recovery key"),
-    *("Study my writing", "Versions", "About Lime", "Keyboard shortcuts"),
+    *("Study my writing", "Versions", "About Lime", "Keyboard shortcuts", "Preview"),
 )
 
 
@@ -146,7 +146,7 @@ class Tour:
             if isValid(button) and isinstance(button, MenuButton):
                 button.click()
                 button.items.close()
-                for action in button.items.actions():
+                for action in filter(isValid, button.items.actions()):
                     self.open(page, action.text(), action.trigger)
             elif isValid(button):
                 self.open(page, button.text().strip(), button.click)

@@ -1,14 +1,15 @@
 """Telling the companion what happened, and hearing what it says. Nothing flows back to a draft."""
 
+import threading
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
-from lime_desktop.app.companion import topics
+from lime_desktop.app.companion import hatching, hearing, topics
 from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.lime import Lime
-from lime_desktop.app.models import spending
-from lime_desktop.companion import event_handling, lines, view_of_writer, when_to_speak
+from lime_desktop.app.models import helper_calls, spending
+from lime_desktop.companion import event_handling, view_of_writer, when_to_speak
 from lime_desktop.companion import store as companion_store
 from lime_desktop.companion.events import Event, Mood, Occasion
 from lime_desktop.companion.lines import SpokenLine
@@ -18,16 +19,20 @@ from lime_desktop.companion.store import Companion, LoggedEvent, PersonaVersion
 from lime_desktop.companion.when_to_speak import Silence
 from lime_desktop.drafts import brief_store
 from lime_desktop.drafts.authorship import Author
+from lime_desktop.drafts.store import Draft
 from lime_desktop.memory.store.spaces import PERSONAL
 from lime_desktop.promptlets import catalogue
+from lime_desktop.promptlets.calls import RouteSubject
 from lime_desktop.promptlets.companion_catalogue import WHAT_TO_SAY, WHETHER_TO_REACT
 from lime_desktop.promptlets.declarations import Condition, Trigger
 from lime_desktop.promptlets.router import PromptletRouter
-from lime_desktop.text.measure import Language, count_words
+from lime_desktop.text.measure import Language, count_words, language_of
 from lime_desktop.vault.database import Db
 
 _LISTED = 8
-_MOST_CHARACTERS = 4000
+_MOST_CHARACTERS, _MOST_SAID = 4000, 500
+_LEFT_FOR_DRAFTS = 0.5
+"""Past this share of the monthly cap, the companion spends nothing."""
 
 
 @dataclass(frozen=True)
@@ -87,32 +92,49 @@ def is_addressed(companion: Companion, request: str) -> bool:
     return soul is not None and soul.said_to_it(request) is not None
 
 
-def is_small_talk(companion: Companion, request: str) -> bool:
-    """Whether the companion knows the subject. If not, it may be a request for a draft."""
-    said = companion.soul.said_to_it(request) if companion.soul else None
-    return said is not None and lines.subject_asked(said) != lines.UNKNOWN
+def answer(
+    lime: Lime, request: str, language: Language, beside: Draft | None = None
+) -> SpokenLine | None:
+    """Answers a message that begins with its name, or a click if `request` is empty.
 
-
-def answer(lime: Lime, request: str, language: Language) -> SpokenLine | None:
-    """Answers a message that begins with its name, or a click if `request` is empty."""
-    now, router = lime.clock(), PromptletRouter(Trigger.COMPANION)
+    `beside` is the open draft. A model answers only where that draft could be sent to one.
+    """
+    now, router, soul = (
+        lime.clock(),
+        PromptletRouter(Trigger.COMPANION),
+        hatching.companion(lime).soul,
+    )
+    said = (soul.said_to_it(request) if soul else "") or ""
+    language = language_of(said) if said else language
+    is_light = router.run(catalogue.PERSONALITY_BOUNDARY, request, False)
+    subject = hearing.subject_of(lime, said) if is_light else "grave"
     with lime.vault.write() as db:
-        companion = companion_store.load(db)
+        companion, spent = companion_store.load(db), _share_of_cap_spent(lime, db)
         if companion.soul is None or event_handling.absence(companion):
             return None
-        event_handling.take_in(
-            db, Event(Occasion.ADDRESSED, spent=_share_of_cap_spent(lime, db)), now
-        )
+        event_handling.take_in(db, Event(Occasion.ADDRESSED, spent=spent), now)
         counted = {
             "days": view_of_writer.days_together(companion.soul, now.date()),
             "kept": companion.state.counts.get("drafts kept", 0),
         }
         facts = {"name": companion.soul.name} | {name: n for name, n in counted.items() if n > 1}
-        is_light = router.run(catalogue.PERSONALITY_BOUNDARY, request, False)
-        subject = (
-            lines.subject_asked(companion.soul.said_to_it(request) or "") if is_light else "grave"
-        )
-        return router.run(WHAT_TO_SAY, db, subject, facts, now, language, True)
+        line = router.run(WHAT_TO_SAY, db, subject, facts, now, language, True)
+    if (
+        not (line and beside and said and is_light)
+        or subject == "how_many"
+        or spent >= _LEFT_FOR_DRAFTS
+    ):
+        return line
+    from lime_desktop.promptlets.model_steps.companion_reply import COMPANION_REPLY, Remark
+
+    remark, about = (
+        Remark(companion.soul, said[:_MOST_SAID], language, line.text),
+        RouteSubject(beside.space_id, beside),
+    )
+    reply, _ = helper_calls.runner(lime).run_or_fall_back(
+        COMPANION_REPLY, remark, about, threading.Event()
+    )
+    return replace(line, text=reply)
 
 
 def vote(lime: Lime, line: SpokenLine, liked: bool) -> None:

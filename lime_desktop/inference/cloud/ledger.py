@@ -23,6 +23,7 @@ class Purpose(StrEnum):
     STUDY = "study"
     RULES = "rules"
     SOUL = "soul"
+    COMPANION = "companion"
     STORIES = "stories"
     HELPER = "helper"
     """A model step that has no name of its own on the Sent page."""

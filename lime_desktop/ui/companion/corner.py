@@ -15,7 +15,7 @@ from lime_desktop.ui.state.session import Session
 from lime_desktop.ui.text.translation import tr
 from lime_desktop.ui.widgets.basics import Button, column, frame, label, row
 
-_BUBBLE_MS, _UNASKED_BUBBLE_MS = 9_000, 120_000
+_BUBBLE_MS, _UNASKED_BUBBLE_MS = 12_000, 120_000
 _EXPRESSIONS = {Occasion.WAITING: "curious", Occasion.FAILED: "worried", Occasion.KEPT: "happy"}
 
 

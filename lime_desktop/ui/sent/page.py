@@ -101,6 +101,7 @@ def _row(entry: LedgerEntry, currency: Currency) -> Row[LedgerEntry]:
         Purpose.STUDY: tr("A study of your writing"),
         Purpose.RULES: tr("Your rules"),
         Purpose.IMAGE: tr("An image"),
+        Purpose.COMPANION: tr("A message to the companion"),
         Purpose.SOUL: tr("A personality for the companion"),
         Purpose.STORIES: tr("Your stories"),
         Purpose.HELPER: tr("Analysis"),

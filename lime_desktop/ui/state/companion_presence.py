@@ -14,6 +14,7 @@ from lime_desktop.app.lime import Lime
 from lime_desktop.companion.events import Occasion
 from lime_desktop.companion.lines import SpokenLine
 from lime_desktop.companion.store import Companion
+from lime_desktop.drafts.store import Draft
 from lime_desktop.ui.state.operations import Failed, Runner
 from lime_desktop.ui.text.translation import language
 
@@ -69,12 +70,9 @@ class Presence(QObject):
     def is_addressed(self, request: str) -> bool:
         return self.companion is not None and reactions.is_addressed(self.companion, request)
 
-    def is_small_talk(self, request: str) -> bool:
-        return self.companion is not None and reactions.is_small_talk(self.companion, request)
-
-    def address(self, request: str = "") -> None:
-        work = partial(reactions.answer, self._lime, request, language())
-        self._run.quick(work, partial(self._say, Occasion.ADDRESSED))
+    def address(self, request: str = "", beside: Draft | None = None) -> None:
+        work = partial(reactions.answer, self._lime, request, language(), beside)
+        self._run.long(work, partial(self._say, Occasion.ADDRESSED))
 
     def consider(self) -> None:
         def say(line: SpokenLine | None) -> None:

@@ -64,9 +64,10 @@ class Requests(QObject):
     def ask(self, action: Action, preview: bool = False) -> None:
         ask = replace(self._composer.ask(action), selection=self._editor.selection)
         if self._session.presence.is_addressed(ask.request):
-            self._session.presence.address(ask.request)
-            if self._session.presence.is_small_talk(ask.request):
-                self._composer.field.clear()
+            beside = None if preview else self._draft_session.draft.draft
+            self._session.presence.address(ask.request, beside)
+            self._composer.field.selectAll()  # Unlike `clear`, this can be undone.
+            self._composer.field.textCursor().removeSelectedText()
             return
         if action is Action.INTERVIEW and ask.request.strip() and not preview:
             self.answers.emit(ask.request, self._composer.question)

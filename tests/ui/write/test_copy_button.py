@@ -72,12 +72,12 @@ def test_the_chosen_channel_outlasts_the_window_and_decides_what_is_copied(app, 
     app.sees("8 of 280 characters")
     app.close()
     app = launch()
-    app.sees("8 / 280")
+    app.sees("8 of 280 characters")
     app.click("Copy")
     assert (app.find("Copy").text(), clipboard.text()) == ("Copied", "Rye 面包")
     app.sees("copied as plain text")
     app.page.start()
-    app.wait(lambda: "/ 280" not in app.texts())
+    app.wait(lambda: "of 280" not in app.texts())
 
 
 def test_a_draft_is_saved_as_a_file_and_a_failure_is_not_taken_for_use(
