@@ -15,7 +15,15 @@ from lime_desktop.publishing.paragraphs import block_of, paragraphed
 from lime_desktop.publishing.rows import Fill, Glyph, Mark, Row, Words, height_of, paginate, stacked
 from lime_desktop.publishing.titles import title_apart
 from lime_desktop.publishing.typesetting import Metrics, Typesetter
-from lime_desktop.text.markdown.document import Document, Run, Style, lines_of, spelt_out
+from lime_desktop.text.markdown.document import (
+    Document,
+    Run,
+    Runs,
+    Shape,
+    Style,
+    lines_of,
+    words_of,
+)
 from lime_desktop.text.measure import count_han
 
 SIZE = (1080, 1440)
@@ -30,6 +38,8 @@ _METRICS = Metrics(
 )
 _TITLE_SIZES = (132, 120, 108, 96, 84, 72, 60, 48, 36)
 _AFTER_A_PHRASE = re.compile(r"(?<=[，：！？｜；])(?=\w)")
+_ONLY_TOPICS = re.compile(r"\s*(?:#[^\s#]+#?\s*)+")
+_STICKER = re.compile(r"\[\w{1,8}R\]|\[话题\]#?")
 _PAPER, _TEXT, _QUIET = "#fffefb", "#26241f", "#67635a"
 
 
@@ -39,7 +49,7 @@ class Cards:
     def __init__(self, document: Document, look: Look) -> None:
         title, body = title_apart(document)
         self._title, self._palette = title or document.title, look.palette(_PAPER)
-        self._picture, body = _cover_picture_apart(paragraphed(body).with_runs(spelt_out))
+        self._picture, body = _cover_picture_apart(_for_a_picture(paragraphed(body)))
         self._setter = Typesetter(body, _METRICS, card_fonts.width_of)
         rows = _turning_at_rules(self._setter.body())
         pages = paginate(rows, self._setter.notes(), _METRICS.width, _METRICS.height)
@@ -132,6 +142,21 @@ class Cards:
                 size = (max(box[2] - box[0], 1), max(box[3] - box[1], 1))
                 picture = pictures.opened(mark.content).convert("RGBA").resize(size)
                 card.paste(picture, box[:2], picture)
+
+
+def _for_a_picture(body: Document) -> Document:
+    """Without what works only in a note's own text: topics at its end, stickers and links."""
+
+    def bare(runs: Runs) -> Runs:
+        return tuple(replace(run, text=_STICKER.sub("", run.text), link="") for run in runs)
+
+    blocks = list(body.blocks)
+    if blocks and blocks[-1].shape is Shape.TEXT:
+        lines = lines_of(blocks[-1].runs)
+        kept = [line for line in lines if not _ONLY_TOPICS.fullmatch(words_of(line))]
+        if len(kept) < len(lines):
+            blocks[-1:] = [block_of(kept, blocks[-1])] if kept else []
+    return replace(body, blocks=tuple(blocks)).with_runs(bare)
 
 
 def _cover_picture_apart(body: Document) -> tuple[bytes, Document]:

@@ -23,4 +23,4 @@ class Format(StrEnum):
 
 
 def file_name(title: str) -> str:
-    return _NOT_IN_A_NAME.sub(" ", title)[:60].strip(" .")
+    return " ".join(_NOT_IN_A_NAME.sub(" ", title).split())[:60].strip(" .")

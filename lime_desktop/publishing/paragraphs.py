@@ -38,6 +38,8 @@ def _paragraphs(block: Block) -> Iterator[Block]:
     lines = lines_of(block.runs)
     starts = _starts([prose_of(line).strip() for line in lines])
     kept = {0, len(lines), *(start for start in starts if start - 1 not in block.hard_breaks)}
+    shown = (n for n, line in enumerate(lines) if line and all(run.picture for run in line))
+    kept |= {edge for number in shown for edge in (number, number + 1)}
     for start, end in pairwise(sorted(kept)):
         yield block_of(lines[start:end], block)
 

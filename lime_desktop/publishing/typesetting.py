@@ -158,7 +158,7 @@ class Typesetter:
 
     def _figure(self, run: Run, room: float) -> Iterator[Row]:
         metrics, content = self.metrics, self.document.pictures[run.picture]
-        width, height = pictures.fitted(content, room, metrics.height * 0.7, metrics.pixel)
+        width, height = pictures.fitted(content, room, metrics.height * 0.55, metrics.pixel)
         margin, words = metrics.sizes[0] / 3, run.text or run.link
         picture = Picture((room - width) / 2, margin, width, height, content)
         yield Row(height + 2 * margin, [picture], stays=bool(words))

@@ -23,6 +23,7 @@ def article(document: Document) -> tuple[str, Document]:
     title, body = title_apart(document)
     notes = body.with_runs(spelt_out).notes
     numbers: dict[int | str, int] = {}
+    names: dict[str, str] = {}
 
     def mark(source: int | str) -> Run:
         number = numbers.setdefault(source, len(numbers) + 1)
@@ -33,11 +34,14 @@ def article(document: Document) -> tuple[str, Document]:
             words = [replace(run, link="") if link else run for run in group]
             yield from (mark(run.note) if run.note else run for run in words)
             if link and link.removeprefix("mailto:") not in words_of(words):
+                names.setdefault(link, words_of(words))
                 yield mark(link)
 
     blocks = tuple(block.with_runs(lambda runs: tuple(noted(runs))) for block in body.blocks)
     ends = (
-        notes[source - 1] if isinstance(source, int) else (Block(source.removeprefix("mailto:")),)
+        notes[source - 1]
+        if isinstance(source, int)
+        else (Block(f"{names[source]} {source.removeprefix('mailto:')}".lstrip()),)
         for source in numbers
     )
     return title, replace(body, blocks=blocks, notes=tuple(ends))

@@ -74,6 +74,7 @@ class _Writer:
         page.left_margin = page.right_margin = Pt(_MARGIN)
         self._page: Any = page._sectPr
         self._style_ids = word_parts.set_styles(self._file)
+        self._file.styles["Quote"].font.italic = False  # Chinese has no italics.
         self._numbering = word_parts.Numbering(self._file)
         self._counts: dict[Nest, tuple[int, int]] = {}
         """Each numbered list's id, and the number that Word would give its next item."""
@@ -145,7 +146,7 @@ class _Writer:
                 self._add_runs(paragraph, piece, style, place.size)
                 continue
             content = self._document.pictures[piece.picture]
-            width, height = pictures.fitted(content, place.width - INDENT, _ALONG * 0.7, 0.75)
+            width, height = pictures.fitted(content, place.width - INDENT, _ALONG * 0.45, 0.75)
             shape = paragraph.add_run().add_picture(BytesIO(content), Pt(width), Pt(height))
             shape._inline.docPr.attrib.update(
                 {"descr": piece.text, "id": str(next(self._picture_ids))}

@@ -180,7 +180,7 @@ def test_wechat_has_end_notes_lists_beside_their_items_and_a_count_to_match():
     made, page = clipping(Piece(text), Output.WECHAT), html(text, Output.WECHAT)
     assert (made.title, [a["href"] for a in page("a")]) == ("题", [inside])
     assert [p.text for p in page("p")] == [
-        *("甲[1]乙[2]丙[1]丁", "[1] https://a.example", "[2] 见戊 (https://b.example)")
+        *("甲[1]乙[2]丙[1]丁", "[1] 甲 https://a.example", "[2] 见戊 (https://b.example)")
     ]
     assert (page.select("li ul"), page.select_one("ol > ul > ul > li").text) == ([], "三")
     counted = copy_and_export.measure(text, ["wechat"])["wechat"]
@@ -245,6 +245,13 @@ def test_cards_are_three_by_four_turn_at_a_rule_and_replace_no_file(tmp_path):
 
 
 @pytest.mark.skipif(not card_fonts.emoji("🍎"), reason="There is no emoji font.")
+def test_cards_leave_out_topics_stickers_and_addresses_and_numbered_posts_are_a_thread():
+    texts = ("# 题\n\n看[这里](https://a.example)[害羞R]\n#烘焙[话题]# #面包", "# 题\n\n看这里")
+    assert len({copy_and_export.cards_of(Piece(text))[0].png(1, shrink=4) for text in texts}) == 1
+    posts = copy_and_export.measure("1/ Rye.\n\nMore.\n\n2/ Salt.\n\n3/4 cup", ["thread"])["thread"]
+    assert [post.count for post in posts] == [14, 17]
+
+
 def test_a_card_draws_emoji_in_colour():
     cards, _ = copy_and_export.cards_of(Piece("# Fruit\n\n🍎"))
     corner = Image.open(BytesIO(cards.png(1))).crop((108, 120, 170, 190))

@@ -20,6 +20,10 @@ def enter(text, selection):
     return list_keys.enter(text, selection[0])
 
 
+def close(text, selection):
+    return formatting.close_emphasis(text, selection[0])
+
+
 def backspace(text, selection):
     return list_keys.backspace(text, selection[0])
 
@@ -71,6 +75,12 @@ def pressed(key, shown):
         (lead(Lead.TASK), "‸", "- [ ] ‸"),
         (formatting.quote, "«a\n\nb»", "> «a\n> \n> b»"),
         (formatting.tick, "- [ ] a‸", "- [x] a‸"),
+        (formatting.table, "a‸", "a\n\n| ‸ |  |\n|---|---|\n|  |  |\n"),
+        (close, "a *b ‸*", "a *b*‸"),
+        (close, "a **b‸** c", "a **b**‸ c"),
+        (close, "a **‸b** c", "a ‸**b** c"),
+        (close, "**a *b ‸c* d**", "**a *b***‸***c* d**"),
+        (close, "2*‸3", None),
         (enter, "- a‸", "- a\n- ‸"),
         (enter, "- [x] a‸ b", "- [x] a\n- [ ] ‸b"),
         (enter, "3. a‸\n   - x\n4. b", "3. a\n4. ‸\n   - x\n5. b"),

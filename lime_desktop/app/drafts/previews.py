@@ -40,6 +40,11 @@ class View(StrEnum):
         return Output(others.get(self, self))
 
     @property
+    def channel(self) -> str:
+        """The one that it is for, if there is only one."""
+        return {"wechat": "wechat", "note": "xiaohongshu", "thread": THREAD}.get(self, "")
+
+    @property
     def width(self) -> int:
         return SHEET if self in (View.ARTICLE, View.CARDS) else PHONE
 
@@ -53,6 +58,7 @@ class Preview:
     body: str = ""
     """Its words, without the title."""
     posts: list[tuple[str, ChannelLength]] = field(default_factory=list)
+    lengths: list[ChannelLength] = field(default_factory=list)
 
 
 def preview(piece: Piece, view: View) -> Preview:
@@ -78,7 +84,10 @@ def preview(piece: Piece, view: View) -> Preview:
     heading = (
         [_part("h1", "title" if view is View.WECHAT else "note_title", title)] if title else []
     )
-    return Preview(_framed("phone", *heading, *parts), omitted, title or "", body)
+    lengths = (
+        copy_and_export.measure(piece.text, [view.channel])[view.channel] if view.channel else []
+    )
+    return Preview(_framed("phone", *heading, *parts), omitted, title or "", body, lengths=lengths)
 
 
 def _cards(piece: Piece, words: str) -> Preview:

@@ -47,6 +47,37 @@ def emphasise(text: str, selection: Span, kind: Inline) -> Edit:
     return Edit.keeping(changes, (parts[0][0][0], parts[-1][0][1]))
 
 
+def close_emphasis(text: str, caret: int) -> Edit | None:
+    """Make the caret a place where the line can be broken. Emphasis goes on after it."""
+    start, end = line_at(text, caret)
+    before, after = text[start:caret], text[caret:end]
+    spaces = before[len(before.rstrip(" ")) :]
+    if after and not after.strip("*~") and after[::-1] in before:
+        return Edit.typing(text, (caret - len(spaces), end), after)
+    found = [one for kind in _MARKS for one in _touching(text, (caret, caret), kind)]
+    found.sort(key=lambda one: one.whole[0])
+    if not found:
+        return None
+    if not found[0].words[0] < caret < found[0].words[1]:
+        edge = found[0].whole[caret > found[0].words[0]]
+        return Edit((), (edge, edge))
+    openers = "".join(text[slice(*one.marks[0])] for one in found)
+    gap = caret - len(spaces), end - len(after.lstrip(" "))
+    return Edit.typing(text, gap, openers[::-1] + openers, len(openers))
+
+
+def divider(text: str, selection: Span) -> Edit:
+    start, end = line_at(text, selection[1])
+    return Edit.typing(text, (end, end), "\n\n" * (start < end) + "---\n\n")
+
+
+def table(text: str, selection: Span) -> Edit:
+    """An empty one, after the paragraph."""
+    start, end = line_at(text, selection[1])
+    lead = "\n\n" * (start < end)
+    return Edit.typing(text, (end, end), f"{lead}|  |  |\n|---|---|\n|  |  |\n", len(lead) + 2)
+
+
 def link(text: str, selection: Span, address: str = "") -> Edit:
     """With no address, it selects the place for one, or takes away a link that is there."""
     start, end = trimmed(text, *selection) if text[slice(*selection)].strip() else selection

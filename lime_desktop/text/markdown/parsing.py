@@ -33,6 +33,7 @@ from lime_desktop.text.passages import as_title
 
 _STYLES = {"strong": Style.BOLD, "em": Style.ITALIC, "s": Style.STRUCK}
 _NESTS = ("blockquote", "ul", "ol", "li")
+_LONGEST_TITLE = 200
 _LANGUAGE = re.compile(r"[a-z0-9+#-]{0,20}")
 _BOX = re.compile(r"\[([ xX])\](?:\s+|$)")
 _BREAK = re.compile(r" ?<br ?/?> ?", re.IGNORECASE)
@@ -43,9 +44,10 @@ def parse(text: str) -> Document:
     source = printable(text.replace("\r\n", "\n").replace("\r", "\n"))
     front_matter = front_matter_of(source)
     blocks, notes = _notes_apart(list(_blocks(source[len(front_matter) :])))
-    title = title_in(front_matter) or next((block.text for block in blocks if block.text), "")
+    first = next((block for block in blocks if block.text), Block(""))
+    title = title_in(front_matter) or (first.text if first.level else as_title(first.text))
     body = tuple(_with_starred_notes(blocks))
-    return Document(as_title(title), body, notes=notes, front_matter=front_matter)
+    return Document(title[:_LONGEST_TITLE], body, notes=notes, front_matter=front_matter)
 
 
 @dataclass(frozen=True)

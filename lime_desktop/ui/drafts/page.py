@@ -126,6 +126,7 @@ class DraftsPage(Page):
         delete = QShortcut(QKeySequence(QKeySequence.StandardKey.Delete), self.list)
         delete.setContext(Qt.ShortcutContext.WidgetShortcut)
         delete.activated.connect(lambda: self._act(self._delete))
+        QShortcut(QKeySequence.StandardKey.Undo, self).activated.connect(self.notice.undo)
         self.session.drafts_changed.connect(self.reload)
         self.session.importer.finished.connect(self.reload)
         self.session.space_left.connect(self._forget_space)

@@ -1,9 +1,11 @@
 """The pane beside the list of drafts: how the chosen one begins, and what can be done with it."""
 
+import re
 from collections.abc import Callable
 
 from lime_desktop.app.drafts import drafts
 from lime_desktop.drafts.store import Draft
+from lime_desktop.text.markdown.picture_names import PICTURE_NAME
 from lime_desktop.ui.drafts import names
 from lime_desktop.ui.drafts.actions import DraftActions
 from lime_desktop.ui.state.views import Section, SessionView
@@ -12,7 +14,9 @@ from lime_desktop.ui.widgets import theme
 from lime_desktop.ui.widgets.basics import Button, column, frame, label, row
 from lime_desktop.ui.widgets.choosers import MenuButton
 from lime_desktop.ui.widgets.fields import read_only_field
+from lime_desktop.ui.widgets.highlighter import Highlighter
 
+_PICTURE = re.compile(rf"!\[[^\]]*\]\({PICTURE_NAME.pattern}\)")
 _SHOWN = 6000
 
 
@@ -29,6 +33,7 @@ class DraftReader(Section):
         self._title = label(look="lead")
         self.body = read_only_field(tr("How it begins"), look="bare")
         self.body.setFont(theme.serif(15))
+        Highlighter(self.body.document())
         self._status = MenuButton("", lambda menu: actions.fill_statuses(menu, self._draft))
         more = MenuButton(tr("More"), lambda menu: actions.fill(menu, self._draft), "icon", "more")
         opening = Button(tr("Open"), lambda: open_draft(self._draft))
@@ -41,6 +46,7 @@ class DraftReader(Section):
 
     def show_draft(self, draft: Draft) -> None:
         def show(text: str) -> None:
+            text = _PICTURE.sub(tr("[A picture]"), text[: 2 * _SHOWN])
             shown = text if len(text) <= _SHOWN else f"{text[:_SHOWN]}…"
             if shown != self.body.text:
                 self.body.setPlainText(shown)

@@ -20,7 +20,7 @@ from PySide6.QtGui import (
     QTextLayout,
 )
 
-from lime_desktop.text.markdown.source_lines import LineKind, SourceLines
+from lime_desktop.text.markdown.source_lines import SourceLines
 from lime_desktop.ui.editor import ornaments
 from lime_desktop.ui.editor.page_pictures import PagePictures
 from lime_desktop.ui.editor.paragraph import PITCH, Paragraph, Place, Typesetter
@@ -45,7 +45,8 @@ class PageLayout(QAbstractTextDocumentLayout):
         self._checked: set[int] = set()
         """The lines whose paragraphs are known to suit their places, since the last edit."""
         self._summed: list[float] | None = None
-        self._caret: tuple[int, int] | None = None
+        self._carets: list[tuple[int, int]] = []
+        """Each end of the selection, as a line and a place in it."""
         self._padding, self._size = (0, 0), QSizeF()
         self._is_resting = False
         pictures.arrived.connect(self._show_picture)
@@ -63,10 +64,13 @@ class PageLayout(QAbstractTextDocumentLayout):
         self._padding, self._summed = (above, below), None
         self._announce()
 
-    def follow_caret(self, caret: QTextCursor | None) -> None:
-        left = self._caret
-        self._caret = (caret.blockNumber(), caret.positionInBlock()) if caret else None
-        self._checked -= {place[0] for place in (left, self._caret) if place}
+    def follow_caret(self, cursor: QTextCursor) -> None:
+        left, ends = self._carets, (cursor.anchor(), cursor.position())
+        blocks = map(self.document().findBlock, ends)
+        self._carets = [
+            (b.blockNumber(), at - b.position()) for b, at in zip(blocks, ends, strict=True)
+        ]
+        self._checked -= {number for number, _ in (*left, *self._carets)}
 
     @contextmanager
     def resting(self) -> Iterator[None]:
@@ -167,6 +171,10 @@ class PageLayout(QAbstractTextDocumentLayout):
         layout, y = block.layout(), point.y() - self.top_of(number) - paragraph.text_top
         if point.y() > self._tops[-1]:
             return block.position() + block.length() - 1
+        inside = QPointF(point.x(), y + paragraph.text_top)
+        for name, _ in (one for one in paragraph.pictures if one[1].contains(inside)):
+            caption = next(one.words for one in paragraph.marks if one.address == name)
+            return block.position() + paragraph.offsets.units(caption[1])
         line = layout.lineAt(min(max(int(y // paragraph.pitch), 0), layout.lineCount() - 1))
         hidden = 0 if paragraph.shows_prefix else paragraph.place.shape.prefix
         place = max(line.xToCursor(point.x()), hidden)
@@ -181,9 +189,7 @@ class PageLayout(QAbstractTextDocumentLayout):
         return self._box(min(block.blockNumber(), len(self._heights) - 1))
 
     def frameBoundingRect(self, frame: QTextFrame) -> QRectF:
-        """Qt draws the placeholder at its top."""
-        top = self._padding[0] + 0.2 * self._typesetter.em * self.document().isEmpty()
-        return QRectF(0, top, self._width, self._tops[-1] + self._padding[1] - top)
+        return QRectF(QPointF(), self.documentSize())
 
     def documentSize(self) -> QSizeF:
         return QSizeF(self._width, self._tops[-1] + self._padding[1])
@@ -213,8 +219,7 @@ class PageLayout(QAbstractTextDocumentLayout):
     def _place(self, number: int) -> Place:
         lines, shape = self.source.lines, self.source.shape(number)
         is_followed = number + 1 < len(lines) and bool(lines[number + 1])
-        caret = self._caret[1] if self._caret and self._caret[0] == number else None
-        return Place(shape, is_followed, None if shape.kind is LineKind.BLANK else caret)
+        return Place(shape, is_followed, tuple(at for line, at in self._carets if line == number))
 
     def _heights_of(self, new: list[str], changed: slice) -> list[float]:
         """A line that is being typed in, or has only been restyled, keeps its height for now."""

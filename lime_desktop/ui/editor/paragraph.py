@@ -1,7 +1,7 @@
 """Setting one line of the source as a paragraph: its styles, its indents and its pictures."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, QSize
@@ -33,8 +33,8 @@ class Place:
     shape: LineShape
     is_followed: bool
     """Another paragraph comes next, with no blank line."""
-    caret: int | None
-    """Where the caret is in it, in UTF-16 units."""
+    carets: tuple[int, ...]
+    """Where either end of the selection is in it, in UTF-16 units."""
 
 
 @dataclass(frozen=True)
@@ -55,14 +55,10 @@ class Paragraph:
 
     def suits(self, place: Place) -> bool:
         """Whether it looks the same there."""
-        if place == self.place or (place.shape, place.is_followed) != (
-            self.place.shape,
-            self.place.is_followed,
-        ):
-            return place == self.place
-        caret = None if place.caret is None else self.offsets.offset(place.caret)
-        shown = _shows_prefix(place.shape, caret), _around(self.marks, caret, caret)
-        return shown == (self.shows_prefix, self.opened)
+        if replace(place, carets=()) != replace(self.place, carets=()):
+            return False
+        shown = _shown(place, self.marks, self.offsets)
+        return place.carets == self.place.carets or shown == (self.shows_prefix, self.opened)
 
 
 class Typesetter:
@@ -90,9 +86,8 @@ class Typesetter:
     def set(self, block: QTextBlock, place: Place) -> Paragraph:
         text, shape, layout = block.text(), place.shape, block.layout()
         offsets, changes = Utf16Offsets(text), [*_suggested(block)]
-        caret = None if place.caret is None else offsets.offset(place.caret)
         marks = [] if shape.kind.is_verbatim else [*self._marks(text, shape.prefix)]
-        opened, shows_prefix = _around(marks, caret, caret), _shows_prefix(shape, caret)
+        shows_prefix, opened = _shown(place, marks, offsets)
         for start, end, _ in changes:  # A suggestion may change nothing but marks.
             opened |= _around(marks, offsets.offset(start), offsets.offset(end))
             shows_prefix |= start < shape.prefix
@@ -174,15 +169,17 @@ class Typesetter:
         return placed, top
 
 
-def _shows_prefix(shape: LineShape, caret: int | None) -> bool:
-    if caret is None:
-        return False
-    return bool(shape.level) or shape.kind is LineKind.RULE or caret < shape.prefix
+def _shown(
+    place: Place, marks: Sequence[Marked], offsets: Utf16Offsets
+) -> tuple[bool, frozenset[Marked]]:
+    """Whether its prefix is shown as typed, and whose marks are."""
+    shape, carets = place.shape, [*map(offsets.offset, place.carets)]
+    is_whole_line = bool(shape.level) or shape.kind is LineKind.RULE
+    opened = frozenset(one for caret in carets for one in _around(marks, caret, caret))
+    return any(is_whole_line or caret < shape.prefix for caret in carets), opened
 
 
-def _around(marks: Iterable[Marked], start: int | None, end: int | None) -> frozenset[Marked]:
-    if start is None or end is None:
-        return frozenset()
+def _around(marks: Iterable[Marked], start: int, end: int) -> frozenset[Marked]:
     return frozenset(one for one in marks if one.whole[0] <= end and start <= one.whole[1])
 
 

@@ -8,6 +8,8 @@ from PySide6.QtGui import (
     QGuiApplication,
     QHelpEvent,
     QMouseEvent,
+    QPainter,
+    QPaintEvent,
     QResizeEvent,
     QTextCharFormat,
     QTextCursor,
@@ -44,10 +46,10 @@ class TextColumn(QTextEdit):
         super().__init__()
         reserve_scroll_bar(self)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.pictures = PagePictures(self)
+        self.pictures, self._font = PagePictures(self), theme.serif(17)
         document = QTextDocument(self)
         document.setDocumentMargin(0)
-        document.setDefaultFont(theme.serif(17))
+        document.setDefaultFont(self._font)
         self.page_layout = PageLayout(document, self.pictures)
         document.setDocumentLayout(self.page_layout)
         self._marks: dict[str, Sequence[_Mark]] = {}
@@ -64,12 +66,10 @@ class TextColumn(QTextEdit):
         self.cursorPositionChanged.connect(self._follow_caret)
 
     def set_type(self, face: str, pixels: int) -> None:
-        if (
-            font := theme.typeface(face, pixels)
-        ).families() != self.font().families() or pixels != self.font().pixelSize():
+        self._font = theme.typeface(face, pixels)
+        if not self._has_its_font:
             first = self._lines_in_view()[0]
-            self.setFont(font)
-            self.viewport().setFont(font)  # For the placeholder.
+            self.setFont(self._font)
             self._fit(first)
 
     def set_typewriter(self, is_on: bool) -> None:
@@ -80,12 +80,13 @@ class TextColumn(QTextEdit):
             self.show_caret()
 
     def show_caret(self) -> None:
-        """After a key. There is always a line's room below it."""
+        """After a key. There is always a line's room above and below it."""
         bar, caret, height = self.verticalScrollBar(), self.cursorRect(), self.viewport().height()
         if self._is_typewriter:
             bar.setValue(bar.value() + caret.top() - round(height * _TYPEWRITER_LINE))
         else:
-            bar.setValue(bar.value() + max(caret.bottom() + caret.height() - height, 0))
+            below, above = caret.bottom() + caret.height() - height, caret.top() - 2 * _ABOVE
+            bar.setValue(bar.value() + max(below, 0) + min(above, 0))
             self.ensureCursorVisible()
 
     def go_to(self, position: int, at_the_top: bool = False) -> None:
@@ -131,6 +132,7 @@ class TextColumn(QTextEdit):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if not self._is_on_a_box:
             super().mouseReleaseEvent(event)
+            self._balance_selection()
             self._open_marks()
 
     def viewportEvent(self, event: QEvent) -> bool:
@@ -148,10 +150,26 @@ class TextColumn(QTextEdit):
         self._fit(first if was != self.document().pageSize().width() else None)
         self.resized.emit()
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.document().isEmpty() and not self.document().begin().layout().preeditAreaText():
+            with QPainter(self.viewport()) as painter:  # Qt's own placeholder ignores the padding.
+                painter.setFont(self._font)
+                painter.setPen(theme.colour("quiet"))
+                place = self.viewport().rect().adjusted(2, self.cursorRect().top(), 0, 0)
+                painter.drawText(place, Qt.TextFlag.TextWordWrap, self.accessibleDescription())
+
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() == QEvent.Type.StyleChange:
             self.page_layout.restyle()
+        elif event.type() == QEvent.Type.FontChange and not self._has_its_font:
+            self.setFont(self._font)  # A style sheet puts back the font that it first found.
+
+    @property
+    def _has_its_font(self) -> bool:
+        font, wanted = self.font(), self._font
+        return (font.families(), font.pixelSize()) == (wanted.families(), wanted.pixelSize())
 
     def _fit(self, first_line: int | None) -> None:
         """Centre the column and pad it, with that line at the top of the view."""
@@ -170,6 +188,30 @@ class TextColumn(QTextEdit):
         if first_line:
             bar.setValue(round(self.page_layout.top_of(first_line)))
         self.settle_view()
+
+    def _balance_selection(self) -> None:
+        """Hidden marks take no room, so a drag may have caught one of a pair and not the other."""
+        cursor = self.textCursor()
+        start, end = cursor.selectionStart(), cursor.selectionEnd()
+        for block in map(self.document().findBlock, (start, end)) if start < end else ():
+            paragraph = self.page_layout.paragraph(block.blockNumber())
+            for one in (one for one in paragraph.marks if one not in paragraph.opened):
+                edges = (one.whole[0], *one.words, one.whole[1])
+                opens, first, last, closes = (
+                    block.position() + paragraph.offsets.units(at) for at in edges
+                )
+                if opens <= start <= first:
+                    start = first if end <= closes else opens
+                elif last <= start < closes:
+                    start = closes
+                if last <= end <= closes:
+                    end = last if start >= first else closes
+                elif opens < end <= first:
+                    end = opens
+        if start < end and (start, end) != (cursor.selectionStart(), cursor.selectionEnd()):
+            cursor.setPosition(start)
+            cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
+            self.setTextCursor(cursor)
 
     def _follow_caret(self) -> None:
         # Marks that appeared under a pressed button would move the words, and so select some.
@@ -231,6 +273,8 @@ class TextColumn(QTextEdit):
         tips = [one.address for one in under if one.kind is Inline.LINK]
         if any(one.kind is Inline.PICTURE and not self.pictures.size(one.address) for one in under):
             tips.append(tr("Lime shows only the pictures that you paste or drop here."))
+        elif paragraph.pictures:
+            tips.append(tr("Click a picture, and type, to give it a caption."))
         return tips
 
 

@@ -34,7 +34,7 @@ class PreviewSheet(SessionSheet):
         self, parent: QWidget, session: Session, page: DraftOnPage, view: View | None = None
     ) -> None:
         super().__init__(parent, session, tr("Preview"), 996, 900)
-        self._space_id = page.draft.draft.space_id
+        self._page, self._space_id = page, page.draft.draft.space_id
         self._exporter = Exporter(self, self, page)
         self._exporter.taken.connect(self._note_taken)
         self._view, self._shown = View.of(page.draft.draft), Preview(None, [])
@@ -45,12 +45,13 @@ class PreviewSheet(SessionSheet):
         }
         exclusive_group(self, self._views.values())
         self._looks, self._omitted = LookChooser(), label(look="small")
+        self._over = label(look="over")
         self._looks.chosen.connect(self._keep_look)
         self.paper, self._posts, self._stage = Paper(), column(gap=12), QStackedWidget()
         self._stage.addWidget(self.paper)
         self._stage.addWidget(scrolling(centred(frame(self._posts), _THREAD_WIDTH)))
         choices = column(label(tr("Show as"), "section"), tiles(*self._views.values()))
-        side = scrolling(column(choices, self._looks, self._omitted, None, gap=16))
+        side = scrolling(column(choices, self._looks, self._over, self._omitted, None, gap=16))
         side.setFixedWidth(_SIDE_WIDTH)
         self._title_button = Button(tr("Copy the title"), self._copy_title)
         self._main_button = Button("", self._take_out, "primary")
@@ -96,6 +97,9 @@ class PreviewSheet(SessionSheet):
         self._shown = shown
         self._looks.show_look(look)
         self._omitted.setText("\n\n".join(explained(shown.omissions)))
+        over = [_over_the_limit(one) for one in shown.lengths if one.over]
+        self._over.setText("\n".join(over))
+        self._over.setVisible(bool(over))
         self._title_button.setEnabled(bool(shown.title))
         self._main_button.setEnabled(True)
         self._stage.setCurrentIndex(0 if shown.page else 1)
@@ -133,6 +137,8 @@ class PreviewSheet(SessionSheet):
         self.notice.tell(tr("Copied the title."))
 
     def _take_out(self) -> None:
+        if self._view.channel and self._page.draft.draft.channel is None:
+            self._page.amend(channel=self._view.channel)  # So Preview and Copy start there next.
         if self._view is View.CARDS:
             self._exporter.save(Output.CARDS, tr("Choose a folder for the cards"))
         elif self._view is View.NOTE:
@@ -143,6 +149,12 @@ class PreviewSheet(SessionSheet):
     def _note_taken(self, draft: OpenDraft) -> None:
         self.session.inbox_state.learn(draft, kept=True)
         self.session.presence.tell(Occasion.KEPT, draft)
+
+
+def _over_the_limit(length: ChannelLength) -> str:
+    if length.part == "title":
+        return tr("The title is {count} over its limit.", count=length.over)
+    return tr("The body is {count} over its limit.", count=f"{length.over:,}")
 
 
 def _view_names() -> dict[View, str]:

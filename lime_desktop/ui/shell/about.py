@@ -15,9 +15,7 @@ from lime_desktop.ui.write import copy_button, selection_bar, suggestion_bar
 def show_shortcuts(workspace: QWidget) -> None:
     titles = names.actions() | {Action.ASK: tr("Ask…")}
     on_the_page = {
-        tr("Go to the request"): "Ctrl+K",
         tr("To the panel, and back to the page"): "F6",
-        tr("Link"): "Ctrl+K",
         tr("Continue"): "Ctrl+J",
         tr("Stop"): "Esc",
         **{titles[action]: keys for action, keys in selection_bar.KEYS.items()},

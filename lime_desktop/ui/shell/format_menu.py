@@ -15,9 +15,9 @@ from lime_desktop.ui.write.editor import Formatter
 
 
 def format_items(workspace: Workspace) -> list[MenuItem | None]:
-    def item(name: str, keys: str, formatter: Formatter, only_shows_keys: bool = False) -> MenuItem:
+    def item(name: str, keys: str, formatter: Formatter) -> MenuItem:
         act = on_the_page(workspace, partial(workspace.write.editor.format_with, formatter))
-        return MenuItem(name, act, [keys], only_shows_keys=only_shows_keys)
+        return MenuItem(name, act, [keys] if keys else [])
 
     def emphasis(name: str, keys: str, kind: Inline) -> MenuItem:
         return item(name, keys, partial(formatting.emphasise, kind=kind))
@@ -43,8 +43,10 @@ def format_items(workspace: Workspace) -> list[MenuItem | None]:
         lead(tr("Task list"), "Ctrl+Shift+T", Lead.TASK),
         item(tr("Tick the task"), "Ctrl+T", formatting.tick),
         None,
-        item(tr("Link"), "Ctrl+K", formatting.link, only_shows_keys=True),
+        item(tr("Link"), "Ctrl+K", formatting.link),
         item(tr("Footnote"), "Ctrl+Alt+F", formatting.footnote),
+        item(tr("Table"), "", formatting.table),
+        item(tr("Dividing line"), "", formatting.divider),
         MenuItem(tr("Picture…"), pictures),
     ]
 

@@ -41,6 +41,12 @@ class Notice(QFrame):
     def fail(self, error: LimeError, *remedies: Remedy) -> None:
         self.tell(error.explain(language()), *remedies, problem=True)
 
+    def undo(self) -> None:
+        """Press its Undo, if it shows one."""
+        for button in self.findChildren(Button):
+            if button.isVisible() and button.accessibleName() == tr("Undo"):
+                button.click()
+
     def _answer(self, act: Callable[[], object]) -> None:
         self.hide()
         act()

@@ -25,9 +25,12 @@ def pick_folder(parent: QWidget, title: str) -> list[Path]:
 
 def pick_target(parent: QWidget, title: str, suggestion: str) -> Path | None:
     _translate_next(parent)
-    name = QFileDialog.getSaveFileName(parent, title, str(Path.home() / suggestion))[0]
+    window = parent.window().parentWidget() or parent.window()
+    folder = Path(window.property("last folder") or Path.home())
+    name = QFileDialog.getSaveFileName(parent, title, str(folder / suggestion))[0]
     if not name:
         return None
+    window.setProperty("last folder", str(Path(name).parent))
     # The dialog has asked only about replacing the name as it was typed.
     ended = Path(name + Path(suggestion).suffix)
     return Path(name) if Path(name).suffix or ended.exists() else ended

@@ -1,6 +1,6 @@
-"""The page of text: the writer types in it, and a model's answer can stream into it."""
+"""The page of text as the writer edits it: keys, an input method, pasting and formatting."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, Qt, Signal
@@ -9,24 +9,19 @@ from PySide6.QtGui import (
     QInputMethodEvent,
     QKeyEvent,
     QKeySequence,
-    QTextCharFormat,
     QTextCursor,
 )
 from PySide6.QtWidgets import QMenu, QWidget
 
 from lime_desktop.app.drafts.open_draft import check_length
 from lime_desktop.core.errors import LimeError
-from lime_desktop.drafts.suggestions import Suggestion
 from lime_desktop.text.markdown import formatting, list_keys
 from lime_desktop.text.markdown.edits import Edit
 from lime_desktop.text.passages import Span
 from lime_desktop.ui.editor.paragraph import CHANGE_PROPERTY
-from lime_desktop.ui.editor.text_column import NEAR_THE_END, TextColumn
-from lime_desktop.ui.text.translation import tr
-from lime_desktop.ui.widgets.basics import one_shot_timer
 from lime_desktop.ui.widgets.fields import holds_files
 from lime_desktop.ui.widgets.utf16 import Utf16Offsets
-from lime_desktop.ui.write.suggestion_marks import SuggestionMarks
+from lime_desktop.ui.write.draft_column import DraftColumn
 
 _KEEP = QTextCursor.MoveMode.KeepAnchor
 _Keys = QKeySequence.StandardKey
@@ -44,13 +39,9 @@ def picture_files(dropped: QMimeData) -> list[Path]:
     return paths if all(path.suffix.lower() in PICTURE_ENDINGS for path in paths) else []
 
 
-class Editor(TextColumn):
-    edited = Signal()
-    """The writer changed the text. Loading and streaming do not count."""
+class Editor(DraftColumn):
     menu_opening = Signal(QMenu, int)
     """Carries the context menu, to add to, and the position under it."""
-    marks_changed = Signal()
-    """The suggestions that wait may be others, or elsewhere."""
     takes_up = Signal(str)
     """Carries the id of a suggestion whose new words the writer is about to edit."""
     typed_while_locked = Signal()
@@ -61,75 +52,7 @@ class Editor(TextColumn):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setProperty("look", "bare")
-        self.setAccessibleName(tr("Draft"))
-        self.set_locked(False)
-        self.setAcceptRichText(False)
-        self.suggestions = SuggestionMarks(self.document())
-        self._settle = one_shot_timer(self, 0, self._settle_marks)
-        self._stream: QTextCursor | None = None
-        self._stream_start = 0
-        self._streamed = False
-        self._is_programmatic = False
-        self.document().contentsChange.connect(self._note_change)
         self.box_clicked.connect(self._tick)
-        self.page_layout.retyped.connect(self._note_edit)
-
-    @property
-    def text(self) -> str:
-        """Without the words that suggestions would add."""
-        return self.suggestions.page.text
-
-    @property
-    def selection(self) -> Span:
-        return self.span_of(self.textCursor())
-
-    def span_of(self, cursor: QTextCursor) -> Span:
-        """The cursor's selection as offsets into `text`. Qt counts UTF-16 units instead."""
-        page = self.suggestions.page
-        return page.offset(cursor.selectionStart()), page.offset(cursor.selectionEnd())
-
-    def load(self, text: str, waiting: Sequence[Suggestion] = ()) -> None:
-        """Show another draft, with nothing to undo."""
-        self._is_programmatic = True
-        self.setUndoRedoEnabled(False)
-        self.suggestions.forget()
-        self.pictures.forget()
-        self.clear()
-        self.setCurrentCharFormat(QTextCharFormat())
-        with self.page_layout.resting():
-            QTextCursor(self.document()).insertText(text, QTextCharFormat())
-            self.suggestions.place(waiting)
-        self.setUndoRedoEnabled(True)
-        self.verticalScrollBar().setValue(0)
-        self.go_to(0)
-        self.settle_view()
-        self._is_programmatic = False
-
-    def replace_text(self, text: str) -> None:
-        """As one step that can be undone."""
-        self.begin_stream((0, 0))
-        assert self._stream
-        self._stream.select(QTextCursor.SelectionType.Document)
-        self._stream_start = 0
-        self.stream(text)
-        self.end_stream()
-
-    def cursor_over(self, span: Span) -> QTextCursor:
-        return self.cursors_over([span])[0]
-
-    def cursors_over(self, spans: Sequence[Span]) -> list[QTextCursor]:
-        """A cursor moves with the text, so it stays on its words while the writer types."""
-        page, cursors = self.suggestions.page, [QTextCursor(self.document()) for _ in spans]
-        with self.page_layout.resting():
-            for cursor, (start, end) in zip(cursors, map(page.positions, spans), strict=True):
-                cursor.setPosition(start)
-                cursor.setPosition(end, _KEEP)
-        return cursors
-
-    def write_over(self, cursor: QTextCursor, text: str) -> None:
-        """Qt's own insertion would take on the mark of a suggestion beside it."""
-        cursor.insertText(text, QTextCharFormat())
 
     def insert(self, text: str, cursor: QTextCursor | None = None) -> None:
         """As if it were typed, at the caret or over another cursor's selection."""
@@ -143,10 +66,12 @@ class Editor(TextColumn):
         """As one step of undo."""
         if self.isReadOnly():
             return
-        cursors = self.cursors_over([one.span for one in edit.changes])
+        places = [self.suggestions.page.positions(one.span) for one in edit.changes]
         (step := self.textCursor()).beginEditBlock()
-        for cursor, one in reversed([*zip(cursors, edit.changes, strict=True)]):
-            self.write_over(cursor, one.after)
+        for (start, end), one in reversed([*zip(places, edit.changes, strict=True)]):
+            step.setPosition(start)
+            step.setPosition(end, _KEEP)
+            self.write_over(step, one.after)
         step.endEditBlock()
         self.setTextCursor(self.cursor_over(edit.selection))
 
@@ -159,83 +84,11 @@ class Editor(TextColumn):
     def is_in_code(self) -> bool:
         return self.page_layout.source.shape(self.textCursor().blockNumber()).kind.is_verbatim
 
-    def select(self, span: Span) -> None:
-        self.setTextCursor(self.cursor_over(span))
-        self.setFocus()
-
-    def begin_stream(self, span: Span) -> None:
-        """Start streaming into `span`. Its text stays until the first chunk replaces it."""
-        self._stream, self._streamed = self.cursor_over(span), False
-        self._stream_start = self._stream.selectionStart()
-
-    def stream(self, chunk: str) -> None:
-        """The view follows only if it is at the end already, and the selection does not move."""
-        if self._stream is None:
-            return
-        bar, own = self.verticalScrollBar(), self.textCursor()
-        scrolled, anchor, position = bar.value(), own.anchor(), own.position()
-        is_before = own.hasSelection() and own.selectionEnd() <= self._stream.selectionStart()
-        follows = (
-            scrolled >= bar.maximum() - NEAR_THE_END
-            and self._stream.selectionEnd() == self.document().characterCount() - 1
-            and not is_before
-        )
-        self._is_programmatic = True
-        if self._streamed:
-            self._stream.joinPreviousEditBlock()
-        else:
-            self._stream.beginEditBlock()
-        with self.page_layout.resting():
-            self._stream.insertText(chunk, QTextCharFormat())
-            self._stream.endEditBlock()
-        self._streamed, self._is_programmatic = True, False
-        if is_before and self.textCursor().selectionEnd() != max(anchor, position):
-            # Qt stretches a selection over text that is inserted at its very end.
-            own.setPosition(anchor)
-            own.setPosition(position, _KEEP)
-            self.setTextCursor(own)
-        bar.setValue(bar.maximum() if follows else scrolled)
-        self.settle_view()
-
-    def restream(self, answer: str) -> None:
-        """Put `answer` in the place of all that has streamed, within the same step of undo."""
-        if self._stream:
-            self._stream.setPosition(self._stream_start, _KEEP)
-            self.stream(answer)
-
-    def end_stream(self, undo: bool = False) -> None:
-        if undo and self._streamed:
-            self._is_programmatic = True
-            self.document().undo()
-            self._is_programmatic = False
-        self._stream, self._streamed = None, False
-
-    def deselect(self) -> None:
-        cursor = self.textCursor()
-        cursor.clearSelection()
-        self.setTextCursor(cursor)
-
-    def set_locked(self, locked: bool) -> None:
-        """Locked, it can still be scrolled, selected and copied, by mouse and keyboard."""
-        flag = Qt.TextInteractionFlag
-        selectable = flag.TextSelectableByMouse | flag.TextSelectableByKeyboard
-        idle = tr("Start writing here, or ask Lime for a draft.")
-        self.setPlaceholderText(tr("Your draft is on its way…") if locked else idle)
-        self.setReadOnly(locked)
-        self.setTextInteractionFlags(selectable if locked else flag.TextEditorInteraction)
-
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
         """Files other than pictures are for the window, which offers them to the Library."""
         if holds_files(source):
             return bool(picture_files(source))
         return source.hasImage() or source.hasHtml() or super().canInsertFromMimeData(source)
-
-    def createMimeDataFromSelection(self) -> QMimeData:
-        cursor, copied = self.textCursor(), QMimeData()
-        copied.setText(
-            self.suggestions.page.between(cursor.selectionStart(), cursor.selectionEnd())
-        )
-        return copied
 
     def insertFromMimeData(self, source: QMimeData) -> None:
         if not self.isReadOnly():
@@ -283,6 +136,8 @@ class Editor(TextColumn):
         is_an_edit = self._is_an_edit(event)
         if is_an_edit:
             self._take_up(_REACH.get(event.key(), (0, 0)))
+        if event.key() in _ENTER and (edit := self._closing_emphasis()):
+            self.apply(edit)
         if edit := self._list_edit(event):
             self.apply(edit)
         elif event.key() in _ENTER:  # With Shift, Qt's own would add a line separator.
@@ -303,6 +158,12 @@ class Editor(TextColumn):
             self.insert("\t")
         else:
             super().keyPressEvent(event)
+
+    def _closing_emphasis(self) -> Edit | None:
+        cursor = self.textCursor()
+        if cursor.hasSelection() or cursor.atBlockEnd() or self.is_in_code:
+            return None
+        return formatting.close_emphasis(self.text, self.selection[0])
 
     def _list_edit(self, event: QKeyEvent) -> Edit | None:
         key, modifiers = event.key(), event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
@@ -360,18 +221,3 @@ class Editor(TextColumn):
         start = end - Utf16Offsets.length(typed)
         if typed and self.suggestions.is_in_use and self.suggestions.shown(start, end) == typed:
             self.suggestions.claim(start, end)
-
-    def _settle_marks(self) -> None:
-        if not self.isReadOnly():
-            self.suggestions.lapse_edited()
-        self.marks_changed.emit()
-
-    def _note_change(self) -> None:
-        """A suggestion can be settled by a change of formats alone."""
-        if self.suggestions.is_in_use:
-            self._settle.start()
-            self._note_edit()
-
-    def _note_edit(self) -> None:
-        if not self._is_programmatic:
-            self.edited.emit()

@@ -33,7 +33,7 @@ class LengthCounter(Section):
             key: tr("Count for {channel}", channel=name[language()])
             for key, name in channel_limits.channels().items()
         }
-        options = {"": tr("No length limit")} | names
+        options = {"": tr("No site limit")} | names
         self._choice = Choice(tr("Count the length for"), options, "", self._choose, "tiny")
         self._counts = [label(look="small", wrap=False) for _ in range(2)]
         self.setLayout(row(None, column(*self._counts, gap=0), self._choice, gap=12))

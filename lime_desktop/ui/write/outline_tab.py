@@ -20,6 +20,7 @@ from lime_desktop.ui.widgets.basics import (
     Button,
     column,
     label,
+    one_shot_timer,
     progress_bar,
     row,
     tooltip,
@@ -118,6 +119,8 @@ class OutlineTab(QFrame):
         self.list.currentItemChanged.connect(self._offer_moves)
         draft_session.opened.connect(self._show_goal)
         draft_session.changed.connect(self._show_progress)
+        pause = one_shot_timer(self, 100, self._follow_caret)
+        self._editor.cursorPositionChanged.connect(lambda: self.isVisible() and pause.start())
         outline.changed.connect(self._refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -149,10 +152,13 @@ class OutlineTab(QFrame):
             ]
         )
         self._hint.setVisible(not headings)
-        under = bisect_right([one.span[0] for one in headings], self._editor.selection[0]) - 1
-        if item := self.list.topLevelItem(under):
-            self.list.setCurrentItem(item)
         self._show_progress()
+        self._follow_caret()
+
+    def _follow_caret(self) -> None:
+        starts = [one.span[0] for one in self._outline.latest.headings]
+        if item := self.list.topLevelItem(bisect_right(starts, self._editor.selection[0]) - 1):
+            self.list.setCurrentItem(item)
         self._offer_moves()
 
     def _offer_moves(self) -> None:

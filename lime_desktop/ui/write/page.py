@@ -14,7 +14,6 @@ from lime_desktop.brief.values import Brief
 from lime_desktop.core.errors import LimeError
 from lime_desktop.core.vocabulary import Action
 from lime_desktop.memory.store.sources import Source
-from lime_desktop.text.markdown import formatting
 from lime_desktop.ui.state.page import Page
 from lime_desktop.ui.state.session import Session
 from lime_desktop.ui.text.translation import tr
@@ -119,7 +118,7 @@ class WritePage(Page):
     def start(self, given: Sequence[Source] = (), request: str = "") -> None:
         def begin() -> None:
             self._show_blank()
-            self._go_to_request()
+            self._go_to_request() if given or request else self.editor.setFocus()
             if given:
                 self.composer.attachments.attach(given)
             if request and not self.composer.field.text.strip():
@@ -175,7 +174,6 @@ class WritePage(Page):
         for keys, act in (
             ("Esc", self._escape),
             ("F6", self._leave_the_page),
-            ("Ctrl+K", self._link_or_ask),
             ("Ctrl+J", partial(self._requests.ask, Action.CONTINUE)),
             (QKeySequence.StandardKey.Undo, self._undo),
         ):
@@ -340,12 +338,6 @@ class WritePage(Page):
             self.focusNextChild()
         else:
             self.editor.setFocus()
-
-    def _link_or_ask(self) -> None:
-        if self.editor.hasFocus() and self.editor.textCursor().hasSelection():
-            self.editor.format_with(formatting.link)
-        else:
-            self._go_to_request()
 
     def _go_to_request(self) -> None:
         self.focus(False)

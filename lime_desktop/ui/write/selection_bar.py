@@ -42,11 +42,11 @@ class SelectionBar(QFrame):
 
     def _applies(self) -> bool:
         selected = self._editor.textCursor().selectedText()
-        return bool(selected.strip()) and not self._editor.isReadOnly()
+        return selected.strip() not in ("", "https://") and not self._editor.isReadOnly()
 
     def _choose(self, action: Action) -> None:
         self.hide()
-        if self._applies():
+        if action is Action.ASK or self._applies():
             self._chosen(action)
 
     def _wait(self) -> None:

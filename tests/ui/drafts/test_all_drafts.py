@@ -164,7 +164,7 @@ def test_a_channel_s_limit_stays_with_its_own_draft(app):
     app.choose("More", "Duplicate")
     app.wait(lambda: "Limited (2)" in sidebar(app))
     assert limit() == "x"
-    app.choose("Count the length for", "No length limit")
+    app.choose("Count the length for", "No site limit")
     show(app, limited.draft.id)
     assert limit() == "x"
     app.screen.start_draft()

@@ -70,7 +70,7 @@ def test_finding_and_replacing(app):
 
 def test_focus_mode_leaves_only_the_page_and_the_keys_still_work(app):
     others = (app.screen.sidebar, app.screen.menus, app.page.bar, app.page.panel, app.page.composer)
-    for way_out in ("Esc", "Ctrl+K", "Ctrl+Shift+F"):
+    for way_out in ("Esc", "Ctrl+Shift+K", "Ctrl+Shift+F"):
         press(app, "Ctrl+Shift+F")
         assert (app.page.editor.hasFocus(), any(w.isVisible() for w in others)) == (True, False)
         press(app, way_out)

@@ -149,4 +149,6 @@ def test_the_outline_jumps_and_reorders_and_authors_survive_it(app, server):
     assert editor.text == f"{first} Mine\n\n{second}"
     serif = editor.font().families()
     from_menu(app, "Monospaced typeface")
-    assert editor.font().families() != serif
+    app.page.finder.open(replacing=False)
+    app.window.session.prefer(theme="dark")
+    assert editor.document().defaultFont().families() != serif

@@ -1,11 +1,16 @@
 """The page's type: what is hidden, what hangs, and that none of it touches the text."""
 
+from functools import partial
+
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QInputMethodEvent, QTextCharFormat, QTextCursor
+from PySide6.QtGui import QGuiApplication, QInputMethodEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QApplication
 
+from lime_desktop.text.markdown import formatting
+from lime_desktop.text.markdown.inline_marks import Inline
 from lime_desktop.ui.widgets.utf16 import Utf16Offsets
 from tests.ui.write.test_suggestion_marks import PROPERTY, commit, offer, put_caret
 
@@ -64,6 +69,37 @@ def test_marks_take_no_room_until_the_caret_comes_to_them(editor):
     assert abs(x_of(editor, ends[0]) - x_of(editor, ends[1])) <= 2
     put_caret(editor, linked.position() + 5)
     assert x_of(editor, ends[0]) - x_of(editor, ends[1]) > 150
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "selected"),
+    [
+        (7, 13, "dead"),
+        (9, 15, "dead"),
+        (9, 17, "**dead** y"),
+        (4, 13, "is **dead**"),
+        (4, 9, "is "),
+    ],
+)
+def test_a_drag_takes_both_of_a_pair_of_hidden_marks_or_neither(
+    editor, qtbot, monkeypatch, start, end, selected
+):
+    editor.show()
+    editor.load("Rye is **dead** yet")
+    monkeypatch.setattr(QGuiApplication, "mouseButtons", lambda: Qt.MouseButton.LeftButton)
+    put_caret(editor, end, start)
+    qtbot.mouseRelease(editor.viewport(), Qt.MouseButton.LeftButton)
+    assert editor.textCursor().selectedText() == selected
+
+
+def test_a_footnote_and_emphasis_at_the_very_end_stay_whole(editor, qtbot):
+    editor.format_with(partial(formatting.emphasise, kind=Inline.ITALIC))
+    qtbot.keyClicks(editor, "Slanted")
+    qtbot.keyClick(editor, Qt.Key.Key_Return)
+    qtbot.keyClicks(editor, "Upright.")
+    editor.format_with(formatting.footnote)
+    qtbot.keyClicks(editor, "Source")
+    assert editor.text == "*Slanted*\nUpright.[^1]\n\n[^1]: Source"
 
 
 def test_a_list_s_wrapped_lines_hang_and_its_box_is_ticked_by_a_click(editor, qtbot):

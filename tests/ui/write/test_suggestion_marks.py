@@ -77,7 +77,10 @@ def test_any_mix_with_typing_in_between_loses_no_typed_character(
             qtbot.keyClick(editor, "7" if step == "key" else Qt.Key.Key_Return)
         QApplication.processEvents()
         typed += character.strip()
-        assert sorted(editor.text) == sorted(before + character)
+        marks = "* " if step == "enter" and "*" in before else ""  # It closes and reopens emphasis.
+        assert sorted(c for c in editor.text if c not in marks) == sorted(
+            c for c in before + character if c not in marks
+        )
         for one in editor.suggestions.decisions().waiting:
             assert editor.text[one.start : one.end] == one.before
     editor.suggestions.decide([*editor.suggestions.places()], accept)
