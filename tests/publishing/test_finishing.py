@@ -244,7 +244,6 @@ def test_cards_are_three_by_four_turn_at_a_rule_and_replace_no_file(tmp_path):
         save(piece, first.files[0], Output.CARDS)
 
 
-@pytest.mark.skipif(not card_fonts.emoji("🍎"), reason="There is no emoji font.")
 def test_cards_leave_out_topics_stickers_and_addresses_and_numbered_posts_are_a_thread():
     texts = ("# 题\n\n看[这里](https://a.example)[害羞R]\n#烘焙[话题]# #面包", "# 题\n\n看这里")
     assert len({copy_and_export.cards_of(Piece(text))[0].png(1, shrink=4) for text in texts}) == 1
@@ -252,6 +251,7 @@ def test_cards_leave_out_topics_stickers_and_addresses_and_numbered_posts_are_a_
     assert [post.count for post in posts] == [14, 17]
 
 
+@pytest.mark.skipif(not card_fonts.emoji("🍎"), reason="There is no emoji font.")
 def test_a_card_draws_emoji_in_colour():
     cards, _ = copy_and_export.cards_of(Piece("# Fruit\n\n🍎"))
     corner = Image.open(BytesIO(cards.png(1))).crop((108, 120, 170, 190))

@@ -186,6 +186,6 @@ class DraftBar(Section):
 
     def _note_taken(self, draft: OpenDraft, how: str = "") -> None:
         if how:
-            self.status.setText(how)
+            self.status.tell(how)
         self.session.inbox_state.learn(draft, kept=True)
         self.session.presence.tell(Occasion.KEPT, draft)

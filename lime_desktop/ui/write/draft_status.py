@@ -17,7 +17,15 @@ class DraftStatus(Elided):
         self._words, self._is_counted_elsewhere = 0, False
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setToolTip(tooltip(tr("Set a word goal")))
+        self._news = ""
         draft_session.changed.connect(self._refresh)
+        for outdated in (draft_session.editor.textChanged, draft_session.opened):
+            outdated.connect(lambda: self._news and self.tell(""))
+
+    def tell(self, news: str) -> None:
+        """In place of "saved", until the text changes."""
+        self._news = news
+        self._refresh()
 
     def show_words(self, words: int) -> None:
         if words != self._words:
@@ -40,7 +48,11 @@ class DraftStatus(Elided):
             self.setText(self._work() if draft_session.is_writing else "")
             return
         unsaved = tr("not saved") if draft_session.failure else tr("saving…")
-        self.setText(dotted(tr("saved") if draft_session.is_saved else unsaved, self._length()))
+        self.setText(
+            dotted(
+                (self._news or tr("saved")) if draft_session.is_saved else unsaved, self._length()
+            )
+        )
 
     def _length(self) -> str | None:
         if goal := self._draft_session.draft.draft.word_goal:
