@@ -64,8 +64,8 @@ class PageLayout(QAbstractTextDocumentLayout):
         self._padding, self._summed = (above, below), None
         self._announce()
 
-    def follow_caret(self, cursor: QTextCursor) -> None:
-        left, ends = self._carets, (cursor.anchor(), cursor.position())
+    def follow_caret(self, cursor: QTextCursor | None) -> None:
+        left, ends = self._carets, (cursor.anchor(), cursor.position()) if cursor else ()
         blocks = map(self.document().findBlock, ends)
         self._carets = [
             (b.blockNumber(), at - b.position()) for b, at in zip(blocks, ends, strict=True)

@@ -67,6 +67,7 @@ class DraftColumn(TextColumn):
         self.setUndoRedoEnabled(True)
         self.verticalScrollBar().setValue(0)
         self.go_to(0)
+        self.page_layout.follow_caret(None)  # The title shows no marks until the writer goes there.
         self.settle_view()
         self._is_programmatic = False
 

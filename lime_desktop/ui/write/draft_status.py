@@ -20,7 +20,7 @@ class DraftStatus(Elided):
         self._news = ""
         draft_session.changed.connect(self._refresh)
         for outdated in (draft_session.editor.textChanged, draft_session.opened):
-            outdated.connect(lambda: self._news and self.tell(""))
+            outdated.connect(lambda: self.tell("") if self._news else None)
 
     def tell(self, news: str) -> None:
         """In place of "saved", until the text changes."""

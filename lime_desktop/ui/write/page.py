@@ -165,7 +165,7 @@ class WritePage(Page):
         super().resizeEvent(event)
 
     def _lay_out(self) -> None:
-        about = row(self._audience, None, self.meter, margins=(8, 0, 0, 0))
+        about = row(self._audience, None, self.meter, margins=(8, 4, 0, 0))
         self._below = column(self.notice, self.repairs, self.candidates, self._authors, about)
         page = column(self.bar, self._way_out, self.suggestion_bar, self.finder, self.editor, gap=0)
         page.addLayout(centred(frame(self._below), 700, (20, 0, 20, 10)))
@@ -273,7 +273,8 @@ class WritePage(Page):
         self.notice.hide()
         self._carets[self.draft_session.draft.draft.id] = self.editor.textCursor().position()
         self.draft_session.show(draft)
-        self.editor.go_to(self._carets.get(draft.draft.id, 0))
+        if caret := self._carets.get(draft.draft.id):
+            self.editor.go_to(caret)
         self.influences.show_brief(brief)
         self.composer.reset()
         self._audience.refresh()
