@@ -6,6 +6,7 @@ from lime_desktop.core.vocabulary import Action, Mode
 
 PREMIUM_CANDIDATES = 3
 _WIDE_SEARCH = 12
+_LATER_TOKENS = 240
 LONGEST_GIVEN = 160_000
 """In characters: more of an attached item than any model is given."""
 
@@ -27,6 +28,9 @@ class Budget:
     is_wide: bool = False
     """Whether to search widely, and leave it to the model to tell what bears on the request."""
 
+    later_tokens: int = 0
+    """For the later notes that follow memories, besides what the memories leave."""
+
     @property
     def usual(self) -> int:
         """What a brief comes to with its samples, a few rules and some edits."""
@@ -34,6 +38,11 @@ class Budget:
 
 
 def budget_for(mode: Mode, embedded: bool = False) -> Budget:
+    budget = _budget(mode, embedded)
+    return budget if mode is Mode.MINIMAL else replace(budget, later_tokens=_LATER_TOKENS)
+
+
+def _budget(mode: Mode, embedded: bool) -> Budget:
     """The embedded model reads slowly, and loses the task in a long brief."""
     if embedded:
         return {

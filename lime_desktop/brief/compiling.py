@@ -140,9 +140,13 @@ class _Fitting:
         self._budget_left, self.context_left = budget, context
         self._layout = _LAYOUT if limits.embedded else _LAYOUT_FOR_PROVIDERS
         self._opened: set[Role] = set()
+        self._cells: set[int] = set()
+        self._may_disagree = False
         self.crowded_out: list[Role] = []
 
     def place(self, candidates: Sequence[Influence], kept_for_baseline: int = 0) -> Iterable[Line]:
+        quoted = (one for one in candidates if one.role is Role.MATERIAL and one.verdict.is_sent)
+        self._may_disagree = len({one.sources for one in quoted}) > 1
         given = sum(influence.role in _WRITTEN_FROM for influence in candidates)
         free = self.context_left - kept_for_baseline - _CHAT_OVERHEAD * given
         share = min(self.context_left // 2, max(free, _LEAST_ANSWER)) // max(given, 1)
@@ -166,7 +170,8 @@ class _Fitting:
             if role in (*_WRITTEN_FROM, Role.STANDING, Role.CONVERSATION, Role.GUIDE)
             else estimate_tokens(added)
         )
-        if cost > self._budget_left:
+        grounds = influence.grounds
+        if cost > self._budget_left or (grounds and not self._cells.issuperset(grounds.needs)):
             return Line(replace(influence, verdict=Verdict.NO_ROOM))
         has_lost_baseline = any(lost in BASELINE for lost in self.crowded_out)
         gives_way = has_lost_baseline and role not in BASELINE
@@ -176,6 +181,7 @@ class _Fitting:
         self._budget_left -= cost
         self.context_left -= self._limits.tokens(added)
         self._opened.add(role)
+        self._cells.update([grounds.cell] if grounds else [])
         return Line(influence, "assistant" if is_turn else self._layout[role], sent)
 
     def _cut(self, influence: Influence, tokens: int) -> Influence:
@@ -203,6 +209,8 @@ class _Fitting:
         return f"- {text}\n" + "\n" * (self._layout[influence.role] == "user")
 
     def _heading(self, role: Role) -> str:
+        if role is Role.MATERIAL and self._may_disagree:
+            return self._words["material_heading"] + self._words["which_holds"]
         return self._words["sample_turns_heading" if self._is_turn(role) else f"{role}_heading"]
 
     def _is_turn(self, role: Role) -> bool:

@@ -1,7 +1,7 @@
 """Which recalled passages are worth their place in a brief, and how much of each."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 
 from lime_desktop.brief.budget import Budget
 from lime_desktop.brief.values import Influence, RecallScores
@@ -23,12 +23,30 @@ _MOST_OF_IT = 0.8
 _CLEARLY_RELEVANT = 0.35
 _WIDE_GATE = 0.6
 _WIDE_QUOTE = 90
+_LATER_QUOTE = 60
+_MOST_FOLLOWERS = 6
+# Taken from a later note's rank for each slot above its own, and each note ahead of it there.
+_A_SLOT_DOWN, _A_PLACE_DOWN = 0.05, 0.1
+
+
+@dataclass(frozen=True)
+class Follower:
+    """A note that comes with a recalled passage."""
+
+    influence: Influence
+    grounds: RecallScores
+    against: str = ""
+    """The sentence of the recalled passage that it is known to hold over."""
 
 
 @dataclass(frozen=True)
 class Recalled:
     influence: Influence
     grounds: RecallScores
+    prevailing: tuple[Follower, ...] = ()
+    """What it may not be quoted without."""
+    nearest: Callable[[], Sequence[Follower]] = tuple
+    """Later notes that may have changed it, best first. Asked for only if it wins a slot."""
 
 
 def passes_gate(why: RecallScores, best: float, is_wide: bool = False) -> bool:
@@ -43,60 +61,114 @@ def passes_gate(why: RecallScores, best: float, is_wide: bool = False) -> bool:
 
 
 def select(passing: Sequence[Recalled], topic: str, budget: Budget) -> list[Influence]:
-    """`passing` comes best first."""
+    """`passing` comes best first. In the answer, whatever a quotation needs comes before it."""
     slots = _Slots(frozenset(query_terms(topic)), budget)
     for one in sorted(passing, key=lambda one: not one.grounds.pinned):
         slots.offer(one)
-    return slots.taken
+    slots.add_later_notes()
+    return [one for slot in slots.taken for one in (*slot.before, slot.quoted, *slot.after)]
+
+
+@dataclass
+class _Slot:
+    recalled: Recalled
+    quoted: Influence
+    before: list[Influence]
+    """What is known to hold over it."""
+    after: list[Influence] = field(default_factory=list)
 
 
 class _Slots:
     def __init__(self, wanted: frozenset[str], budget: Budget) -> None:
         self._wanted, self._budget, self._room = wanted, budget, budget.memory_tokens
         self._terms: list[frozenset[str]] = []
+        self._cells: set[int] = set()
         self._expanded = 0
-        self.taken: list[Influence] = []
+        self.taken: list[_Slot] = []
 
     def offer(self, one: Recalled) -> None:
         influence, grounds = one.influence, one.grounds
-        terms = frozenset(index_terms(influence.text))
-        if any(overlap(terms, earlier) >= _NEAR_DUPLICATE for earlier in self._terms):
+        if grounds.cell in self._cells or self._is_said(influence):
             return
-        shared = next((n for n, held in enumerate(self.taken) if _is_beside(held, one)), None)
-        frame = _FRAME + estimate_tokens(influence.caption) if shared is None else 1
-        room = self._room - frame
-        if room < _LEAST_QUOTE or (shared is None and len(self.taken) == self._budget.memories):
+        shared = next((slot for slot in self.taken if _is_beside(slot.recalled, one)), None)
+        frame = 1 if shared else _frame(influence)
+        if not shared and len(self.taken) == self._budget.memories:
             return
         is_clear = grounds.strength >= grounds.gate + _CLEARLY_RELEVANT or not self.taken
-        expands = is_clear and self._expanded < MOST_EXPANDED
+        expands = is_clear and self._expanded < MOST_EXPANDED and not one.prevailing
         usual = _EXPANDED if expands else _WIDE_QUOTE if self._budget.is_wide else _QUOTE
-        quote = _excerpt(influence.text, self._wanted, usual, room)
-        if not quote:
+        room = self._room - frame
+        if room < _LEAST_QUOTE or not (quote := _excerpt(influence.text, self._wanted, usual, room)):
+            return
+        needed = {f.grounds.cell: f for f in one.prevailing if _bears_on(f, influence.text, quote)}
+        new = [_as_quoted(f, f.influence.text) for c, f in needed.items() if c not in self._cells]
+        if (cost := estimate_tokens(quote) + sum(map(_cost, new))) > room:
             return
         is_expanded = expands and estimate_tokens(quote) > _QUOTE
         self._expanded += is_expanded
-        self._room -= frame + estimate_tokens(quote)
-        self._terms.append(terms)
-        if shared is None:
-            words = tuple(words_with(quote, self._wanted))
-            grounds = replace(grounds, expanded=is_expanded, words=words)
-            self.taken.append(replace(influence, text=quote, grounds=grounds))
+        self._room -= frame + cost
+        self._terms.append(frozenset(index_terms(influence.text)))
+        self._cells |= {grounds.cell, *needed}
+        words = tuple(words_with(quote, self._wanted))
+        grounds = replace(grounds, expanded=is_expanded, words=words, needs=tuple(needed))
+        quoted = replace(influence, text=quote, grounds=grounds)
+        if shared:
+            shared.quoted = _joined(shared.quoted, quoted)
         else:
-            self.taken[shared] = _joined(
-                self.taken[shared], replace(influence, text=quote), grounds
-            )
+            self.taken.append(_Slot(one, quoted, new))
+
+    def add_later_notes(self) -> None:
+        """They share what room is left, so that each slot has its likeliest before any has many."""
+        room = self._room + self._budget.later_tokens
+        offered = [
+            (one.grounds.score - _A_SLOT_DOWN * number - _A_PLACE_DOWN * place, slot, one)
+            for number, slot in enumerate(self.taken)
+            for place, one in enumerate(slot.recalled.nearest())
+        ]
+        for _, slot, one in sorted(offered, key=lambda offer: -offer[0]):
+            if one.grounds.cell in self._cells or len(slot.after) == _MOST_FOLLOWERS:
+                continue
+            about = frozenset(query_terms(slot.quoted.text))
+            quote = _excerpt(one.influence.text, about, _LATER_QUOTE, room - _frame(one.influence))
+            is_repeat = any(quote == held.text for held in slot.after)
+            if quote and not is_repeat:
+                slot.after.append(_as_quoted(one, quote))
+                self._cells.add(one.grounds.cell)
+                room -= _cost(slot.after[-1])
+
+    def _is_said(self, influence: Influence) -> bool:
+        terms = frozenset(index_terms(influence.text))
+        return any(overlap(terms, earlier) >= _NEAR_DUPLICATE for earlier in self._terms)
 
 
-def _is_beside(held: Influence, one: Recalled) -> bool:
+def _frame(influence: Influence) -> int:
+    return _FRAME + estimate_tokens(influence.caption)
+
+
+def _cost(quoted: Influence) -> int:
+    return _frame(quoted) + estimate_tokens(quoted.text)
+
+
+def _as_quoted(follower: Follower, quote: str) -> Influence:
+    return replace(follower.influence, text=quote, grounds=follower.grounds)
+
+
+def _bears_on(follower: Follower, passage: str, quote: str) -> bool:
+    """False only if the sentence in question is certainly in the part that is not quoted."""
+    is_cut_short = quote.endswith("…") and quote[:-1].strip() in follower.against
+    return follower.against in quote or follower.against not in passage or is_cut_short
+
+
+def _is_beside(held: Recalled, one: Recalled) -> bool:
     """Neighbouring passages of one item share a slot."""
-    assert held.grounds
-    is_same = (held.sources, held.caption) == (one.influence.sources, one.influence.caption)
-    return is_same and abs(held.grounds.cell - one.grounds.cell) == 1
+    first, second = held.influence, one.influence
+    is_same = (first.sources, first.caption) == (second.sources, second.caption)
+    return is_same and abs(held.grounds.cell - one.grounds.cell) == 1 and not one.prevailing
 
 
-def _joined(held: Influence, new: Influence, grounds: RecallScores) -> Influence:
-    assert held.grounds
-    texts = (held.text, new.text) if held.grounds.cell < grounds.cell else (new.text, held.text)
+def _joined(held: Influence, new: Influence) -> Influence:
+    assert held.grounds and new.grounds
+    texts = (held.text, new.text) if held.grounds.cell < new.grounds.cell else (new.text, held.text)
     held_back = tuple(dict.fromkeys(held.held_back + new.held_back))
     return replace(held, text=" … ".join(texts), held_back=held_back)
 

@@ -1,6 +1,6 @@
 """A brief, and the influences that compete for a place in it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from itertools import groupby
@@ -113,6 +113,14 @@ class Basis(StrEnum):
     DEFAULT = "default"
 
 
+class Tie(StrEnum):
+    """Why a note came with a recalled one."""
+
+    NEAR = "near"
+    DISPUTES = "disputes"
+    REPLACES = "replaces"
+
+
 @dataclass(frozen=True)
 class RecallScores:
     """Why a memory was quoted. The parts of the score are those that ranked it."""
@@ -135,6 +143,13 @@ class RecallScores:
     expanded: bool = False
     words: tuple[str, ...] = ()
     """Those that it shares with the request."""
+    tie: str | None = None
+    """A `Tie`, if it was not itself recalled."""
+    needs: Sequence[int] = ()
+    """The cells without which it may not be sent."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "needs", tuple(self.needs))  # JSON gives it back as a list.
 
 
 @dataclass(frozen=True)

@@ -34,6 +34,12 @@ def content_terms(text: str) -> list[str]:
     return [term for term in _distinct(text) if not _is_stop_word(term)]
 
 
+def content_characters(text: str) -> list[str]:
+    """The distinct Chinese characters that are not particles. 涨价 and 报价 share no pair."""
+    runs = (han for han, _ in _RUN.findall(_fold(text)))
+    return [one for one in dict.fromkeys("".join(runs)) if not _is_stop_word(one)]
+
+
 def base_form(term: str) -> str:
     """One term for "went" and "go"."""
     return _forms().get(term, term)

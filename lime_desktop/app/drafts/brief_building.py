@@ -59,8 +59,9 @@ def build_brief(
     }
     router = PromptletRouter(Trigger.DRAFT, conditions, ask.mode)
     is_recalling = router.picks(catalogue.RELEVANCE)
-    query = searching.query_for(lime, draft.draft.space_id, topic) if is_recalling else None
-    kind, basis = classify(lime, task.request, chosen, query.vector if query else None, router)
+    space_id = draft.draft.space_id
+    query = searching.query_for_request(lime, space_id, topic) if is_recalling else None
+    kind, basis = classify(lime, task.request, chosen, router)
     model = route.model
     fence = Fence(_allowed(ask, route), task.language) if route.leaves else None
     context = int((model.context if model else _USUAL_CONTEXT) * squeeze)
@@ -71,7 +72,7 @@ def build_brief(
     budget = replace(budget, lists_habits=budget.lists_habits or habits)
 
     with lime.vault.read() as db:
-        space = spaces.get(db, draft.draft.space_id)
+        space = spaces.get(db, space_id)
         muted = spaces.muted(db, space.id)
         # A stand-in for a provider is given nothing private, or the draft could never go back.
         is_stand_in = route.passed_over is not None and route.why is not Why.PRIVATE

@@ -1,10 +1,12 @@
 """Searching a space's Library."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from lime_desktop.app.lime import Lime
+from lime_desktop.brief import request_focus
 from lime_desktop.core.errors import LimeError
 from lime_desktop.importers import files
 from lime_desktop.importers.intake import storable
@@ -12,7 +14,7 @@ from lime_desktop.memory.search.queries import EVERYTHING, Filter, Hit, Query
 from lime_desktop.memory.store.sources import Source
 from lime_desktop.memory.upkeep import embedding_queue
 from lime_desktop.text.prose import without_markup
-from lime_desktop.text.terms import focus_of, query_terms
+from lime_desktop.text.terms import content_terms, focus_of, query_terms
 
 _DEEPEST = 50_000
 
@@ -59,6 +61,22 @@ def query_for(
         return replace(query, vector=lime.models.embed_query(query.gist))
     except LimeError:
         return query  # Indexing and `doctor` report a broken embedder; it must not stop a draft.
+
+
+def query_for_request(lime: Lime, space_id: str, topic: str) -> Query:
+    """A request is an instruction, so its subject counts for more than its other words."""
+    from lime_desktop.memory.store.vectors import blend  # numpy is slow to import.
+
+    query = query_for(lime, space_id, topic)
+    if not request_focus.is_short(topic):
+        return query
+    own = request_focus.about_the_writer(topic)
+    query = replace(query, weights=request_focus.weights(query.terms), is_personal=bool(own))
+    focus = own or request_focus.last_clause(topic)
+    if query.vector and content_terms(focus) and focus != topic:
+        with suppress(LimeError):
+            return replace(query, vector=blend([query.vector, *lime.models.embed([focus])]))
+    return query
 
 
 def answer(

@@ -90,7 +90,7 @@ def brief(lime: Lime, call: ToolCall, request: str, kind: Kind | None, mode: Mod
         if not task.request:
             raise LimeError("empty_task")
         (kind, _), topic = classify(lime, task.request, kind), topic_of(task.request)
-        query = searching.query_for(lime, client.space.id, topic) if topic else None
+        query = searching.query_for_request(lime, client.space.id, topic) if topic else None
         with lime.vault.read() as db:
             scope = client.scope(lime, db, task.language, budget_for(mode), query, kind)
             influences = gathering.influences(lime, db, scope, task)

@@ -15,7 +15,8 @@ from lime_desktop.app.tools.client_calls import ClientCall, ToolCall, client_cal
 from lime_desktop.brief import personality_boundary
 from lime_desktop.brief.budget import budget_for
 from lime_desktop.brief.privacy_fence import Fence
-from lime_desktop.brief.values import Influence, Role
+from lime_desktop.brief.task import wording
+from lime_desktop.brief.values import Influence, Role, Tie
 from lime_desktop.core.errors import LimeError
 from lime_desktop.core.vocabulary import Authorship, DataKind, Mode
 from lime_desktop.importers.intake import storable
@@ -45,9 +46,17 @@ class Memory:
 
 
 @dataclass(frozen=True)
+class RecalledMemory(Memory):
+    later: list[Memory]
+    """Later notes that are near to it, and may have changed it."""
+
+
+@dataclass(frozen=True)
 class RecallAnswer:
     space: str
-    memories: list[Memory]
+    memories: list[RecalledMemory]
+    guidance: str
+    """Which holds where they disagree."""
 
 
 @dataclass(frozen=True)
@@ -89,16 +98,19 @@ def recall(lime: Lime, call: ToolCall, text: str, limit: int) -> RecallAnswer:
     with client_call(lime, call, DataKind.MEMORIES) as client:
         if not (text := storable(text).strip()):
             raise LimeError("empty_query")
-        query = searching.query_for(lime, client.space.id, text)
+        query = searching.query_for_request(lime, client.space.id, text)
         budget = replace(_BUDGET, memories=limit, memory_tokens=limit * _MEMORY_TOKENS)
         with lime.vault.read() as db:
             scope = client.scope(lime, db, language_of(text), budget, query)
             found = recalled_memories.memories(lime, db, scope, (), ())
-            memories = [_memory(sources.get(db, one.sources[0]), one) for one in found]
+            # What holds comes before what it replaced, so the cut never leaves an old value alone.
+            memories = _in_slots(db, found)[:limit]
         client.log({"space": client.space.name})
         for memory in memories:
-            client.log(asdict(memory), memory.id)
-    return RecallAnswer(client.space.name, memories)
+            client.log(asdict(memory) | {"later": None}, memory.id)
+            for later in memory.later:
+                client.log(asdict(later), later.id)
+    return RecallAnswer(client.space.name, memories, wording(scope.language)["which_holds"].strip())
 
 
 def expand(lime: Lime, call: ToolCall, source_id: str, page: int) -> Expanded:
@@ -202,6 +214,17 @@ def _page(lime: Lime, db: Db, source: Source, text: str, page: int) -> tuple[lis
     return worded[wanted], len(worded)
 
 
+def _in_slots(db: Db, found: Sequence[Influence]) -> list[RecalledMemory]:
+    slots: list[RecalledMemory] = []
+    for one in (one for one in found if one.verdict.is_sent):
+        memory = _memory(sources.get(db, one.sources[0]), one)
+        if one.grounds and one.grounds.tie == Tie.NEAR:
+            slots[-1].later.append(memory)
+        else:
+            slots.append(RecalledMemory(**asdict(memory), later=[]))
+    return slots
+
+
 def _memory(source: Source, said: Influence) -> Memory:
     day = source.at.date().isoformat()
     return Memory(source.id, said.text, day, source.authorship, said.caption, said.held_back)
@@ -214,14 +237,14 @@ def _page_influence(
     assert scope.fence
     found = [] if source.shares_details else find_details(text)
     runs = [scope.fence.excerpt(text, span, found) for span in _runs(hits, out)]
-    ends = [
-        after.statement.since.date()
+    is_outdated = any(
+        hit.cell not in out and not scope.clearance.item_bar(after.source)
         for hit in hits
         for _, after in hit.outdated
-        if hit.cell not in out and not scope.clearance.item_bar(after.source)
-    ]
+    )
     whole = scope.screen(quoted(Role.MATERIAL, source, "", scope.language), source)
-    whole = recalled_memories.with_end_date(whole, str(min(ends, default="")), scope)
+    if is_outdated:
+        whole = replace(whole, caption=whole.caption + wording(scope.language)["outdated"])
     held_back = (*whole.held_back, *(detail for _, details in runs for detail in details))
     shown = _GAP.join(words for words, _ in runs)
     return replace(whole, text=shown, held_back=tuple(dict.fromkeys(held_back)))

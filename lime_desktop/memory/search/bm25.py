@@ -47,6 +47,7 @@ class Matches:
                 continue
             rows = rows[allowed[rows]]
             rarity = math.log(1 + (total - len(rows) + 0.5) / (len(rows) + 0.5))
+            rarity *= query.weights.get(term, 1)
             self._weights[rows] += rarity
             self._found.append((rarity, rows))
             self._key_terms.append((_A_KEY_NAME if term in query.names else 1, rows))
@@ -74,6 +75,10 @@ class Matches:
         shares: Floats = self._weights[rows] / max(self._wanted, 1e-9)
         shares[np.isin(rows, self._named)] += _A_NAME
         return shares.clip(max=1)
+
+    def most_covered(self, rows: Rows) -> float:
+        """How much the words have to say: the most of the query that any of these holds."""
+        return float(self.coverage(rows).max(initial=0))
 
     def subject_coverage(self, rows: Rows) -> Floats:
         """For a long query: the share of all its terms, or else how key to the piece they are."""

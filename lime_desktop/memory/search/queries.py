@@ -1,6 +1,7 @@
 """What recall is asked, and what it answers."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time
 
 from lime_desktop.core.vocabulary import Lens, Nature
@@ -50,6 +51,10 @@ class Query:
     """Those of the terms that are spelt as names."""
     looks_back: bool = False
     """It asks how things used to be, so what no longer holds is as good an answer."""
+    weights: Mapping[str, float] = field(default_factory=dict)
+    """For the terms that count for less than their rarity, as many requests have them."""
+    is_personal: bool = False
+    """It is a short request about the writer, and so needs their notes."""
 
     @property
     def then(self) -> datetime | None:

@@ -114,6 +114,16 @@ class Scan:
         rows = np.flatnonzero(among)
         return rows[best(self.cosines(rows, vector), limit)]
 
+    def nearest_of(self, rows: Rows, vector: bytes, limit: int, compared: int) -> Rows:
+        """The same for a small part of the scan, with no pass over the rest."""
+        if not self._fits(vector):
+            return np.empty(0, np.intp)
+        rows = rows[self["embedded"][rows]]
+        if len(rows) > compared:
+            apart = vectors.distances(self._signs.take(rows, axis=1), vector)
+            rows = rows[best(-apart.astype(np.int32), compared)]
+        return rows[best(self.cosines(rows, vector), limit)]
+
     def _fits(self, vector: bytes) -> bool:
         return bool(vectors.width_of(vector) == self._nibbles.shape[1])
 

@@ -22,6 +22,8 @@ EXACT_UP_TO = 20_000
 
 _LEAST_COSINE = 0.3
 _FLOOR_RANK = 50
+_WORDS_SAY_ENOUGH = 0.6
+_OF_THE_BEST = 0.5
 _WITH_MEANING, _MEANING_ALONE, _WORDS_ALONE = 0.6, 1.4, 1.4
 # What a cell gets of the score of the one before it, and more if that one asks a question.
 _FROM_BEFORE, _FROM_QUESTION, _FROM_NEARBY, _FROM_THREAD = 0.3, 0.3, 0.25, 0.2
@@ -50,12 +52,14 @@ def rank(db: Db, scan: Scan, query: Query, tuning: Tuning, coded: Mapping[int, f
     cosine = scan.cosines(pool.rows, query.vector) if query.vector else pool.filled(np.nan)
     meaning = tuning.meaning * _share(np.nan_to_num(cosine - floor), least_best=0.15)
     code = pool.by_cell(coded)
-    identity = _share(matches.scores(pool.rows)) + code
+    # The best match of one stray word is no match, so meaning leads when the words say little.
+    said = min(matches.most_covered(pool.rows) / _WORDS_SAY_ENOUGH, 1) if meaning.any() else 1
+    identity = np.where(np.isnan(cosine), 1, said) * _share(matches.scores(pool.rows)) + code
     scale = max((meaning + identity).max(initial=0), 1e-9)
     meaning, identity = meaning / scale, identity / scale
     direct = meaning + identity
     graph = pool.from_neighbours(direct) + _FROM_THREAD * pool.best_in_thread(direct)
-    graph += _FROM_THREAD * _share(matches.in_threads(pool["head"]))
+    graph += _FROM_THREAD * said * _share(matches.in_threads(pool["head"]))
     graph += _FROM_ASSOCIATION * pool.by_cell(walked)
     time = _closeness(scan, pool.rows, query.periods)
 
@@ -167,7 +171,10 @@ def _nearest(scan: Scan, query: Query, allowed: Mask, tuning: Tuning) -> tuple[R
     rows = scan.nearest(allowed, query.vector, query.depth, compared)
     cosines = scan.cosines(rows, query.vector)
     floor = float(np.sort(cosines)[-_FLOOR_RANK]) if len(rows) > _FLOOR_RANK else 0
-    return rows[cosines >= _LEAST_COSINE], max(floor, _LEAST_COSINE / 2)
+    # Once anything is near, what bears on the query only loosely may follow it.
+    nearest = float(cosines.max(initial=0))
+    least = min(_LEAST_COSINE, _OF_THE_BEST * nearest) if nearest >= _LEAST_COSINE else 1
+    return rows[cosines >= least], max(floor, _LEAST_COSINE / 2)
 
 
 def _walk(

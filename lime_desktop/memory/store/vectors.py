@@ -29,6 +29,12 @@ def cosines(rows: Floats, vector: bytes) -> Floats:
     return scores
 
 
+def blend(vectors: Sequence[bytes]) -> bytes:
+    """One vector in the embedder's own form, as near to each of these as to the others."""
+    total = unit_rows(vectors).sum(axis=0)
+    return bytes((total * 127 / max(np.abs(total).max(), 1e-9)).round().astype(np.int8))
+
+
 def quantise(vectors: Sequence[bytes]) -> Nibbles:
     """A byte holds one dimension of a vector's first half, and one of its second."""
     rows = _padded(unit_rows(vectors))

@@ -18,25 +18,23 @@ def classify(
     lime: Lime,
     request: str,
     chosen: Kind | None = None,
-    vector: bytes | None = None,
     router: PromptletRouter | None = None,
 ) -> tuple[Kind, Basis]:
-    """`vector` is that of the request's topic, if it has been embedded for recall."""
     router = router or PromptletRouter(
         Trigger.DRAFT, {Condition.KIND_SETTLED: chosen or not request}
     )
     if not router.picks(catalogue.TASK_INTENT):
         return (chosen, Basis.CHOSEN) if chosen else (Kind.POST, Basis.DEFAULT)
-    return router.run(catalogue.TASK_INTENT, request, lambda: _by_meaning(lime, request, vector))
+    return router.run(catalogue.TASK_INTENT, request, lambda: _by_meaning(lime, request))
 
 
-def _by_meaning(lime: Lime, request: str, vector: bytes | None) -> Kind | None:
+def _by_meaning(lime: Lime, request: str) -> Kind | None:
     if lime.models.embedder_name() is None:
         return None
     from lime_desktop.memory.store.vectors import cosines, unit_rows
 
     try:
-        vector = vector or lime.models.embed_query(intent.topic_of(request) or request)
+        vector = lime.models.embed_query(intent.topic_of(request) or request)
         known = example_vectors(lime, meta.INTENT_VECTORS, [text for _, text in intent.examples()])
     except LimeError:
         return None  # A failed guess must not stop the draft.

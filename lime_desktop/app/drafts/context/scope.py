@@ -51,6 +51,6 @@ class BriefScope:
         return self.router.run(catalogue.BRIEF, task, resolved, self.budget, limits)
 
 
-def quoted(role: Role, source: Source, text: str, language: Language) -> Influence:
-    whose = source.speaker or wording(language)[source.authorship]
+def quoted(role: Role, source: Source, text: str, language: Language, whose: str = "") -> Influence:
+    whose = whose or source.speaker or wording(language)[source.authorship]
     return Influence(role, text, (source.id,), source.id, caption=f"{whose}, {source.at.date()}")
