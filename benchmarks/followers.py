@@ -125,7 +125,9 @@ def draft_and_judge(lime: Lime, model: Model, changes: list[Change], language: s
             items.append(asked | {"draft": chat(lime, *brief.messages)})
     for first in range(0, len(items) * (model.unanswered == waiting), _JUDGED_AT_ONCE):
         batch = dict(enumerate(items[first : first + _JUDGED_AT_ONCE], 1))
-        answer = judged(model, lime, "judge", JUDGE + json.dumps(batch, ensure_ascii=False, indent=1))
+        answer = judged(
+            model, lime, "judge", JUDGE + json.dumps(batch, ensure_ascii=False, indent=1)
+        )
         verdicts += [answer[str(number)] for number in batch] if answer else []
     providers.remove(lime, provider)
     if model.unanswered == waiting:

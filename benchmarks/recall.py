@@ -8,7 +8,7 @@ from contextlib import closing
 from pathlib import Path
 from statistics import mean
 
-from benchmarks.corpus import Bench, cached, report
+from benchmarks.corpus import Bench, cached, grouped, report
 from benchmarks.recall_baselines import Baselines
 from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.drafts.preparation import prepare
@@ -19,6 +19,7 @@ from lime_desktop.app.lime import Lime
 from lime_desktop.app.vault.places import Places
 from lime_desktop.brief.values import Role
 from lime_desktop.core.vocabulary import Authorship
+from lime_desktop.importers.intake import Item
 from lime_desktop.text.measure import estimate_tokens, language_of
 
 UNRELATED = Path(__file__).with_name("unrelated.txt").read_text("utf-8").splitlines()
@@ -87,15 +88,42 @@ def run(setting: Bench, folder: Path, rankings: Figures, briefs: Figures) -> Non
                         note_ranking(rankings, "Lime, consolidated", ranked, question["relevant"])
 
 
+def preferences(setting: Bench, rows: list[dict]) -> Figures:
+    """Each request should bring up its note, with which it seldom shares a word."""
+    memories, rankings = (
+        [{"id": str(n), "text": r["note"]} for n, r in enumerate(rows)],
+        Figures(list),
+    )
+    with closing(setting.open()) as lime:
+        for memory in memories * (not library.count(lime, "personal")):
+            item = Item(memory["text"], origin_id=memory["id"])
+            library.add(lime, item, library.Filing("personal", Authorship.NOTE))
+        indexing.index(lime)
+        kept = setting.places.home / "baseline"
+        baselines = Baselines(memories, own_vectors(lime, memories, kept))
+        for number, request in enumerate(row["request"] for row in rows):
+            ways = {"Lime": searched(lime, request)}
+            ways |= baselines.rankings(request, lime.models.embed_query(request))
+            for way, ranked in ways.items():
+                note_ranking(rankings, way, ranked, [str(number)])
+    return rankings
+
+
+def show(name: str, rankings: Figures) -> None:
+    print(f"\n{name}, {len(rankings['Lime'])} questions: recall@10, recall@8, MRR@10")
+    for way, rows in sorted(rankings.items(), key=lambda pair: pair[0].startswith("Lime")):
+        print(f"  {way:<50}" + "".join(f"{mean(c):8.3f}" for c in zip(*rows, strict=True)))
+
+
 def main() -> None:
     cache = cached(__doc__)
+    for vault, rows in grouped(cache.rows("preferences.jsonl"), "vault").items():
+        show(f"preferences {vault}", preferences(cache.at(f"preferences-{vault}"), rows))
     for name in ("locomo", "madial"):
         rankings, briefs = Figures(list), Figures(list)
         for folder in sorted(cache.data.glob(f"recall/{name}-*")):
             run(cache.at(folder.name), folder, rankings, briefs)
-        print(f"\n{name}, {len(rankings['Lime'])} questions: recall@10, recall@8, MRR@10")
-        for way, rows in sorted(rankings.items(), key=lambda pair: pair[0].startswith("Lime")):
-            print(f"  {way:<50}" + "".join(f"{mean(c):8.3f}" for c in zip(*rows, strict=True)))
+        show(name, rankings)
         for way in ("Lime", "Lime, no model"):
             given, tokens = zip(*briefs[way], strict=True)
             left_alone = briefs[f"{way}: unrelated"]

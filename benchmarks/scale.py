@@ -20,6 +20,7 @@ import psutil
 
 from benchmarks.corpus import Bench, build, cached, p95, report
 from benchmarks.prepare import milliseconds
+from lime_desktop.app.drafts.context.later_notes import LaterNotes
 from lime_desktop.app.library import library, searching
 from lime_desktop.app.lime import Lime
 from lime_desktop.app.vault import health
@@ -107,6 +108,19 @@ def search(lime: Lime, asked: Query) -> set[str]:
     return {hit.source.id for hit in hits}
 
 
+def later_notes(lime: Lime, queries: list[Query]) -> list[float]:
+    """The time to find those of each query's best four passages, as for an economy brief."""
+    times = []
+    for query in queries:
+        hits = searching.answer(lime, query, 4)
+        with lime.vault.read() as db:
+            later = LaterNotes(lime, db, query)
+            times.append(
+                milliseconds(lambda h=hits, of=later: [list(of.nearest(one)) for one in h])
+            )
+    return times
+
+
 def in_a_new_process(setting: Bench, queries: list[Query]) -> tuple[float, list[float], float]:
     before, started = psutil.Process().memory_info().rss, time.perf_counter()
     with closing(setting.open()) as lime:
@@ -131,7 +145,7 @@ def measure(setting: Bench, stock: Stock, size: int) -> None:
             len(search(lime, query) & search(lime, replace(query, exact=True))) / 10
             for query in queries[:CHECKED]
         ]
-        saves, forgets = [], []
+        saves, forgets, following = [], [], later_notes(lime, queries[:CHECKED])
         for packed, _ in (pair for pair in stock.items(seed=1) if len(pair[1]) == 1):
             saved, filing = [], library.Filing("personal", Authorship.NOTE)
             saves.append(
@@ -153,7 +167,8 @@ def measure(setting: Bench, stock: Stock, size: int) -> None:
     report(
         "more resident memory", f"{memory:.0f} MB", f"{stats.cells * 1536 / 1e6:.0f} MB of float32"
     )
-    for figure, taken in (("saving a note", saves), ("forgetting it", forgets)):
+    timed = {"later notes of four": following, "saving a note": saves, "forgetting it": forgets}
+    for figure, taken in timed.items():
         report(
             f"{figure}, median / p95", f"{statistics.median(taken):.1f} / {p95(taken):.1f} ms", "-"
         )

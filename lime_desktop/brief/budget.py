@@ -6,7 +6,7 @@ from lime_desktop.core.vocabulary import Action, Mode
 
 PREMIUM_CANDIDATES = 3
 _WIDE_SEARCH = 12
-_LATER_TOKENS = 240
+_LATER_TOKENS = 360
 LONGEST_GIVEN = 160_000
 """In characters: more of an attached item than any model is given."""
 

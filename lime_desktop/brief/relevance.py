@@ -24,9 +24,11 @@ _CLEARLY_RELEVANT = 0.35
 _WIDE_GATE = 0.6
 _WIDE_QUOTE = 90
 _LATER_QUOTE = 60
-_MOST_FOLLOWERS = 6
+_MOST_FOLLOWERS = 8
+# A request of more tokens says most of what the piece needs, so later notes get no extra room.
+_BRINGS_ITS_FACTS = 80
 # Taken from a later note's rank for each slot above its own, and each note ahead of it there.
-_A_SLOT_DOWN, _A_PLACE_DOWN = 0.05, 0.1
+_A_SLOT_DOWN, _A_PLACE_DOWN = 0.1, 0.08
 
 
 @dataclass(frozen=True)
@@ -65,7 +67,7 @@ def select(passing: Sequence[Recalled], topic: str, budget: Budget) -> list[Infl
     slots = _Slots(frozenset(query_terms(topic)), budget)
     for one in sorted(passing, key=lambda one: not one.grounds.pinned):
         slots.offer(one)
-    slots.add_later_notes()
+    slots.add_later_notes(budget.later_tokens * (estimate_tokens(topic) <= _BRINGS_ITS_FACTS))
     return [one for slot in slots.taken for one in (*slot.before, slot.quoted, *slot.after)]
 
 
@@ -98,7 +100,9 @@ class _Slots:
         expands = is_clear and self._expanded < MOST_EXPANDED and not one.prevailing
         usual = _EXPANDED if expands else _WIDE_QUOTE if self._budget.is_wide else _QUOTE
         room = self._room - frame
-        if room < _LEAST_QUOTE or not (quote := _excerpt(influence.text, self._wanted, usual, room)):
+        if room < _LEAST_QUOTE or not (
+            quote := _excerpt(influence.text, self._wanted, usual, room)
+        ):
             return
         needed = {f.grounds.cell: f for f in one.prevailing if _bears_on(f, influence.text, quote)}
         new = [_as_quoted(f, f.influence.text) for c, f in needed.items() if c not in self._cells]
@@ -117,9 +121,9 @@ class _Slots:
         else:
             self.taken.append(_Slot(one, quoted, new))
 
-    def add_later_notes(self) -> None:
+    def add_later_notes(self, extra_room: int) -> None:
         """They share what room is left, so that each slot has its likeliest before any has many."""
-        room = self._room + self._budget.later_tokens
+        room = self._room + extra_room
         offered = [
             (one.grounds.score - _A_SLOT_DOWN * number - _A_PLACE_DOWN * place, slot, one)
             for number, slot in enumerate(self.taken)
@@ -167,7 +171,8 @@ def _is_beside(held: Recalled, one: Recalled) -> bool:
 
 
 def _joined(held: Influence, new: Influence) -> Influence:
-    assert held.grounds and new.grounds
+    assert held.grounds
+    assert new.grounds
     texts = (held.text, new.text) if held.grounds.cell < new.grounds.cell else (new.text, held.text)
     held_back = tuple(dict.fromkeys(held.held_back + new.held_back))
     return replace(held, text=" … ".join(texts), held_back=held_back)

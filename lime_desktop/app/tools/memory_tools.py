@@ -6,7 +6,7 @@ from itertools import groupby
 from math import ceil
 
 from lime_desktop.app.companion import hatching
-from lime_desktop.app.drafts.context import recalled_memories
+from lime_desktop.app.drafts.context import quoting, recalled_memories
 from lime_desktop.app.drafts.context.scope import BriefScope, quoted
 from lime_desktop.app.inbox import offer_cards
 from lime_desktop.app.library import searching
@@ -121,7 +121,7 @@ def expand(lime: Lime, call: ToolCall, source_id: str, page: int) -> Expanded:
         scope = client.scope(lime, db, source.language, _BUDGET)
         text = scope.clearance.wording(source.id)
         hits, passages = _page(lime, db, source, text, page)
-        out = {hit.cell for hit in hits if recalled_memories.exclusion_reason(db, scope, hit)}
+        out = {hit.cell for hit in hits if quoting.exclusion_reason(db, scope, hit)}
         if len(out) == passages:
             raise LimeError("no_such_memory")
         if page > (pages := ceil(passages / _PASSAGES_A_PAGE)):

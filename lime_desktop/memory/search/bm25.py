@@ -21,6 +21,8 @@ _WORTH_KEEPING, _KEPT = 2000, 4_000_000
 _FEW_CELLS = 150
 # A term that no cell holds is as often about the form ("a friendly poem") as about the subject.
 _UNKNOWN = 0.5
+# Less still in a request about the writer that has only its words to find their notes by.
+_UNKNOWN_IN_PERSONAL = 0.15
 # What holding a name from the query adds to a cell's coverage, if few cells do.
 _A_NAME, _A_RARE_NAME = 0.4, 12
 _LENGTH_PENALTY = 0.4
@@ -37,6 +39,7 @@ class Matches:
         self.is_only_a_date = not query.gist
         total, left = max(int(np.count_nonzero(allowed)), _FEW_CELLS), _POSTINGS
         rarities = []
+        unknown = _UNKNOWN_IN_PERSONAL if query.is_personal and not query.vector else _UNKNOWN
         # Longer terms are rarer, and so are read while the allowance lasts.
         for term in sorted(query.terms, key=len, reverse=True):
             limit = -1 if query.exact else min(max(left, _WORTH_KEEPING), _COMMON)
@@ -51,7 +54,7 @@ class Matches:
             self._weights[rows] += rarity
             self._found.append((rarity, rows))
             self._key_terms.append((_A_KEY_NAME if term in query.names else 1, rows))
-            rarities.append(rarity if len(rows) else _UNKNOWN * rarity)
+            rarities.append(rarity if len(rows) else unknown * rarity)
             if term in query.names and len(rows) <= _A_RARE_NAME:
                 self._named = np.r_[self._named, rows]
         # Holding this many terms is as good as all. Half of Chinese pairs straddle two words.

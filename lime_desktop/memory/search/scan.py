@@ -122,7 +122,8 @@ class Scan:
         if len(rows) > compared:
             apart = vectors.distances(self._signs.take(rows, axis=1), vector)
             rows = rows[best(-apart.astype(np.int32), compared)]
-        return rows[best(self.cosines(rows, vector), limit)]
+        nearest: Rows = rows[best(self.cosines(rows, vector), limit)]
+        return nearest
 
     def _fits(self, vector: bytes) -> bool:
         return bool(vectors.width_of(vector) == self._nibbles.shape[1])

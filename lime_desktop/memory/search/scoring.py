@@ -23,7 +23,7 @@ EXACT_UP_TO = 20_000
 _LEAST_COSINE = 0.3
 _FLOOR_RANK = 50
 _WORDS_SAY_ENOUGH = 0.6
-_OF_THE_BEST = 0.5
+_OF_THE_BEST = 0.4
 _WITH_MEANING, _MEANING_ALONE, _WORDS_ALONE = 0.6, 1.4, 1.4
 # What a cell gets of the score of the one before it, and more if that one asks a question.
 _FROM_BEFORE, _FROM_QUESTION, _FROM_NEARBY, _FROM_THREAD = 0.3, 0.3, 0.25, 0.2

@@ -2,12 +2,14 @@
 
 from PySide6.QtWidgets import QGridLayout, QLayout
 
-from lime_desktop.brief.values import RecallScores
+from lime_desktop.brief.values import RecallScores, Tie
 from lime_desktop.ui.text.translation import in_a_row, listed, tr
 from lime_desktop.ui.widgets.basics import column, label, progress_bar
 
 
 def explained(why: RecallScores) -> QLayout:
+    if why.tie:
+        return column(label(_ties()[Tie(why.tie)]))
     shares = {
         tr("Meaning"): why.meaning,
         tr("Shared words"): why.identity,
@@ -23,6 +25,24 @@ def explained(why: RecallScores) -> QLayout:
         bars.addWidget(label(name, "small", wrap=False), line, 0)
         bars.addWidget(bar, line, 1)
     return column(label(in_a_row(_reasons(why))), bars)
+
+
+def _ties() -> dict[Tie, str]:
+    return {
+        Tie.NEAR: tr(
+            "You wrote it after a note that was used, and it may be on the same subject. "
+            "The model is told to go by the later one if they disagree, and otherwise to use it "
+            "only if it belongs."
+        ),
+        Tie.DISPUTES: tr(
+            "It disagrees with an earlier note that fitted your request. "
+            "Until you answer in the Inbox, the model is told to go by this one."
+        ),
+        Tie.REPLACES: tr(
+            "It took the place of a note that fitted your request, "
+            "so the model is told to go by this one."
+        ),
+    }
 
 
 def _reasons(why: RecallScores) -> list[str]:

@@ -3,7 +3,7 @@
 from lime_desktop.app.drafts.draft_check import Review
 from lime_desktop.app.drafts.drafts import DraftCost
 from lime_desktop.app.voice.voice import ShownInfluence
-from lime_desktop.brief.values import OF_THE_WRITER, Role, Verdict
+from lime_desktop.brief.values import OF_THE_WRITER, Role, Tie, Verdict
 from lime_desktop.core.money import Currency
 from lime_desktop.core.vocabulary import Why
 from lime_desktop.drafts.attachment_store import Use
@@ -94,6 +94,13 @@ def detail(shown: ShownInfluence, review: Review | None) -> str:
         return dotted(
             sorts.get(influence.role, tr("What you are busy with lately")), day(source.at)
         )
+    if influence.grounds and influence.grounds.tie:
+        ties = {
+            Tie.NEAR: tr("A later note"),
+            Tie.DISPUTES: tr("Disagrees with an earlier note"),
+            Tie.REPLACES: tr("Holds in place of another note"),
+        }
+        return dotted(ties[Tie(influence.grounds.tie)], day(source.at))
     if influence.role in (Role.SAMPLE, Role.MATERIAL, Role.GIVEN):
         is_whole = influence.role is Role.MATERIAL and not influence.held_back
         has_title = is_whole and source.title.rstrip("…") not in influence.text
@@ -125,6 +132,8 @@ def _why_left_out(verdict: Verdict, winner: Role | None) -> str:
     }
     if verdict in left_out:
         return left_out[verdict]
+    if winner is Role.MATERIAL:
+        return tr("Left out: it may be out of date, and the note that changes it cannot be used")
     who = {
         Role.REQUEST: tr("your request"),
         Role.CONSTRAINT: tr("a rule of this space"),

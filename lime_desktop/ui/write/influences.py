@@ -20,6 +20,7 @@ from lime_desktop.brief.values import (
     Brief,
     Influence,
     Role,
+    Tie,
     Verdict,
 )
 from lime_desktop.core.vocabulary import Kind
@@ -173,6 +174,10 @@ class InfluencesPanel(Section):
             layout.addLayout(row(why, None))
         if source and influence.held_back and influence.verdict.is_sent:
             layout.addWidget(self._held_back(source, shown))
+        if (
+            influence.grounds and influence.grounds.tie == Tie.NEAR
+        ):  # Under the note that it follows.
+            return frame(column(card, margins=(16, 0, 0, 0)))
         return card
 
     def _explain(self, shown: ShownInfluence) -> None:

@@ -62,7 +62,8 @@ def test_the_rest_of_a_note_outlives_its_superseded_sentence(lime):
 def test_half_a_sentence_is_still_recalled_for_what_was_not_superseded(lime):
     note(lime, "I live in Leeds and I keep bees on the roof.", "2020-06-01")
     note(lime, "I moved to York.", "2022-06-01")
-    assert recalled(lime, "A post about bees") == ["I live in Leeds and I keep bees on the roof."]
+    bees = "I live in Leeds and I keep bees on the roof."
+    assert recalled(lime, "A post about bees") == ["I moved to York.", bees]
 
 
 def test_a_private_change_does_not_leave_as_a_remark_on_what_it_replaced(lime, server):
@@ -115,13 +116,12 @@ def test_a_brief_has_what_holds_now_unless_it_asks_about_the_past(lime):
     change = note(lime, "I moved to York.", "2022-06-01")
     assert recalled(lime, "A post about where I live") == ["I moved to York."]
     past = sent(brief_for(lime, "A post about when I used to live in Leeds"))
-    assert "2020-06-01; in part no longer so since 2022-06-01" in past
-    for take_back in (
-        lambda: library.flag(lime, change.id, "disabled", True),
-        lambda: library.forget(lime, change.id),
-    ):
-        take_back()
-        assert recalled(lime, "A post about where I live") == ["I live in Leeds."]
+    assert "2020-06-01; some of it no longer holds" in past
+    assert "2022-06-01; this holds" in past
+    library.flag(lime, change.id, "disabled", True)
+    assert recalled(lime, "A post about where I live") == []
+    library.forget(lime, change.id)
+    assert recalled(lime, "A post about where I live") == ["I live in Leeds."]
 
 
 @pytest.mark.parametrize(

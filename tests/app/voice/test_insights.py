@@ -176,7 +176,7 @@ def test_a_passing_state_expires_by_itself(lime, state, request_):
     later = replace(lime, clock=lambda: then)
     assert about(later) == []
     (quoted,) = brief_for(later, request_).evidence
-    assert "no longer so" in quoted.caption or "已不成立" in quoted.caption
+    assert "may have passed" in quoted.caption or "未必如此" in quoted.caption
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 _SHORT_NOTE_TOKENS = 60
 _LOOKED_AT = 12
 # A long passage is somewhat near to many notes, and seldom has one value that they could change.
-_NEAR_A_NOTE, _NEAR_A_PASSAGE = 0.3, 0.7
+_NEAR_A_NOTE, _NEAR_A_PASSAGE = 0.2, 0.7
 _SAME_MEANING, _SAME_TERMS = 0.88, 0.8
 _LONGEST_CHAIN = 40
 _NUMBER = re.compile(r"\d+")
@@ -73,11 +73,11 @@ class LaterNotes:
             )
         least = _NEAR_A_NOTE if is_short else _NEAR_A_PASSAGE
         known = {rival.cell for rival in self._rivals(hit.cell)}
-        for near in (one for one in found if one.nearness >= least and one.cell not in known):
-            for other in self._fetch(near.cell):
-                if (other.source.at, other.cell) > (source.at, hit.cell):
-                    is_same = is_short and _says_the_same(hit, other, near.cosine)
-                    yield Later(other, near, is_same and self.is_short_note(other))
+        near = {one.cell: one for one in found if one.nearness >= least and one.cell not in known}
+        for other in self._fetch(*near):
+            if (other.source.at, other.cell) > (source.at, hit.cell):
+                is_same = is_short and _says_the_same(hit, other, near[other.cell].cosine)
+                yield Later(other, near[other.cell], is_same and self.is_short_note(other))
 
     def is_short_note(self, hit: Hit) -> bool:
         """A line or two that the writer saved to have it brought up."""
@@ -92,8 +92,8 @@ class LaterNotes:
     def _over(self, cell: int) -> list[Rival]:
         return [rival for rival in self._rivals(cell) if rival.standing is not Standing.COEXISTS]
 
-    def _fetch(self, cell: int) -> list[Hit]:
-        return self._lattice.fetch(self._db, self._query.space_id, [cell], EVERYTHING)
+    def _fetch(self, *numbers: int) -> list[Hit]:
+        return self._lattice.fetch(self._db, self._query.space_id, numbers, EVERYTHING)
 
     @cached_property
     def _notes(self) -> "Rows":
