@@ -124,7 +124,7 @@ def test_the_note_that_the_writer_ruled_for_is_not_followed_by_the_loser(lime):
     note(lime, LIKED, "2024-01-10")
     note(lime, LOATHED, "2025-03-02")
     (card,) = waiting_contradictions(lime, "personal")
-    queue.accept(lime, card.id, Acceptance(ruling=Ruling.EARLIER))
+    queue.accept(lime, card.id, Acceptance(keep=Ruling.EARLIER))
     assert recalled(lime, "A post about marzipan") == [LIKED]
 
 

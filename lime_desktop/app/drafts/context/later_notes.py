@@ -24,6 +24,8 @@ _SHORT_NOTE_TOKENS = 60
 _LOOKED_AT = 12
 # A long passage is somewhat near to many notes, and seldom has one value that they could change.
 _NEAR_A_NOTE, _NEAR_A_PASSAGE = 0.2, 0.7
+# A draft that is given a private note becomes private too.
+_NEAR_IF_PRIVATE = 0.5
 _SAME_MEANING, _SAME_TERMS = 0.88, 0.8
 _LONGEST_CHAIN = 40
 _NUMBER = re.compile(r"\d+")
@@ -75,7 +77,8 @@ class LaterNotes:
         known = {rival.cell for rival in self._rivals(hit.cell)}
         near = {one.cell: one for one in found if one.nearness >= least and one.cell not in known}
         for other in self._fetch(*near):
-            if (other.source.at, other.cell) > (source.at, hit.cell):
+            is_worth_it = not other.source.private or near[other.cell].nearness >= _NEAR_IF_PRIVATE
+            if is_worth_it and (other.source.at, other.cell) > (source.at, hit.cell):
                 is_same = is_short and _says_the_same(hit, other, near[other.cell].cosine)
                 yield Later(other, near[other.cell], is_same and self.is_short_note(other))
 
