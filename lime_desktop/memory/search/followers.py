@@ -16,9 +16,9 @@ from lime_desktop.vault.database import Db
 
 _MOST_TERMS = 32
 # A term in this many cells does not say which of them is near, and is slow to read.
-_COMMON = 2000
+_COMMON = 1000
 _FEW_CELLS = 150
-_COMPARED, _BY_MEANING = 2000, 40
+_COMPARED, _BY_MEANING = 1000, 40
 _FROM_REQUEST = 0.5
 # Where there is no vector, the words stand in for the meaning.
 _WORDS_ALONE = 3.5
@@ -86,6 +86,8 @@ def _shared(db: Db, scan: Scan, rows: Rows, hit: Hit, words: str) -> Floats:
         found = numbers_in(word_index.cells_with_term(db, hit.source.space_id, term, 0, _COMMON))
         if len(found) < _COMMON:
             rarity = math.log(1 + (cells - len(found) + 0.5) / (len(found) + 0.5))
-            held += rarity * np.isin(rows, scan.rows_of(found))
+            holders = scan.rows_of(found)
+            places = np.searchsorted(rows, holders).clip(max=len(rows) - 1)
+            held[places[rows[places] == holders]] += rarity
             whole += rarity
     return held / np.float32(max(whole, 1e-9))

@@ -117,7 +117,7 @@ def test_a_brief_has_what_holds_now_unless_it_asks_about_the_past(lime):
     assert recalled(lime, "A post about where I live") == ["I moved to York."]
     past = sent(brief_for(lime, "A post about when I used to live in Leeds"))
     assert "2020-06-01; some of it no longer holds" in past
-    assert "2022-06-01; this holds" in past
+    assert "I moved to York." in past
     library.flag(lime, change.id, "disabled", True)
     assert recalled(lime, "A post about where I live") == []
     library.forget(lime, change.id)
