@@ -21,6 +21,8 @@ _WORTH_KEEPING, _KEPT = 2000, 4_000_000
 _FEW_CELLS = 150
 # A term that no cell holds is as often about the form ("a friendly poem") as about the subject.
 _UNKNOWN = 0.5
+# Less still in a request about the writer that has only its words to find their notes by.
+_UNKNOWN_IN_PERSONAL = 0.15
 # What holding a name from the query adds to a cell's coverage, if few cells do.
 _A_NAME, _A_RARE_NAME = 0.4, 12
 _LENGTH_PENALTY = 0.4
@@ -37,6 +39,7 @@ class Matches:
         self.is_only_a_date = not query.gist
         total, left = max(int(np.count_nonzero(allowed)), _FEW_CELLS), _POSTINGS
         rarities = []
+        unknown = _UNKNOWN_IN_PERSONAL if query.is_personal and not query.vector else _UNKNOWN
         # Longer terms are rarer, and so are read while the allowance lasts.
         for term in sorted(query.terms, key=len, reverse=True):
             limit = -1 if query.exact else min(max(left, _WORTH_KEEPING), _COMMON)
@@ -47,10 +50,11 @@ class Matches:
                 continue
             rows = rows[allowed[rows]]
             rarity = math.log(1 + (total - len(rows) + 0.5) / (len(rows) + 0.5))
+            rarity *= query.weights.get(term, 1)
             self._weights[rows] += rarity
             self._found.append((rarity, rows))
             self._key_terms.append((_A_KEY_NAME if term in query.names else 1, rows))
-            rarities.append(rarity if len(rows) else _UNKNOWN * rarity)
+            rarities.append(rarity if len(rows) else unknown * rarity)
             if term in query.names and len(rows) <= _A_RARE_NAME:
                 self._named = np.r_[self._named, rows]
         # Holding this many terms is as good as all. Half of Chinese pairs straddle two words.
@@ -74,6 +78,10 @@ class Matches:
         shares: Floats = self._weights[rows] / max(self._wanted, 1e-9)
         shares[np.isin(rows, self._named)] += _A_NAME
         return shares.clip(max=1)
+
+    def most_covered(self, rows: Rows) -> float:
+        """How much the words have to say: the most of the query that any of these holds."""
+        return float(self.coverage(rows).max(initial=0))
 
     def subject_coverage(self, rows: Rows) -> Floats:
         """For a long query: the share of all its terms, or else how key to the piece they are."""
