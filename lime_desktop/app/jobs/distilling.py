@@ -147,7 +147,7 @@ def _read(db: Db, numbers: Sequence[int], prose_of: Callable[[str], str]) -> Ite
         found = cells.locate(db, cell)
         assert found
         source, span, text = found
-        is_fragment = source.origin == FRAGMENT
+        is_fragment = source.origin == FRAGMENT and not source.speaker
         remarks: tuple[Remark, ...] = ()
         if source.form is Form.INSIGHT:
             remarks = (View(text, Label.EXTRACTED, 1),)

@@ -125,6 +125,6 @@ def _remove_cells(db: Db, source_id: str) -> int:
 
 def _editable(packed: Packed) -> dict[str, object]:
     columns = columns_of(packed.source)
-    stated = ("authorship", "kind", "language", "title", "origin", "at", "dated")
+    stated = ("authorship", "kind", "language", "title", "origin", "speaker", "at", "dated")
     derived = {"at_seconds": packed.source.at.timestamp(), "fingerprint": packed.fingerprint}
     return {name: columns[name] for name in stated} | derived
