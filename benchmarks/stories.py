@@ -1,21 +1,33 @@
-"""Sorting fragments into stories: works of six authors, and model-labelled memoirs."""
+"""Sorting fragments into stories: model-labelled memoirs, and works of several authors.
 
+With --relay a model sorts and composes too. Run it again after each round of answers at the relay,
+until none is waiting. With --data it sorts the works instead. With --growth it
+ only times `story add --split`.
+"""
+
+import argparse
+import json
+import os
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from itertools import zip_longest
+from pathlib import Path
 from random import Random
 from statistics import mean
 
 import numpy as np
 
-from benchmarks.corpus import Bench, cached, grouped, labelled, scratch_vault
+from benchmarks import stories_growth, stories_relayed
+from benchmarks.corpus import Bench, grouped, labelled, scratch_vault
 from lime_desktop.app.jobs import indexing
 from lime_desktop.app.stories import fragments, stories
 from lime_desktop.app.stories.fragments import NewFragment
+from lime_desktop.app.vault.places import Places
 from lime_desktop.memory.store.vectors import unit_rows
 from lime_desktop.stories.fragment_features import Category
 
 THRESHOLDS = np.arange(0.3, 0.95, 0.01)
+DEVELOPMENT = ("stories_development.jsonl", "stories_spoken.jsonl")
 
 
 def pairwise_f1(found: Sequence[Hashable], true: Sequence[Hashable]) -> float:
@@ -56,7 +68,8 @@ def show_works(setting: Bench, language: str, seed: int | None) -> None:
         scores[author] = {}
         for name, models in (("Lime, no model", False), ("Lime", True)):
             with scratch_vault(setting, models) as lime:
-                placed = [fragments.add(lime, "personal", NewFragment(row["text"])) for row in rows]
+                texts = "\n\n".join(" ".join(row["text"].split()) for row in rows)
+                placed = fragments.add_all(lime, "personal", NewFragment(texts), apart=True)
                 scores[author][name] = pairwise_f1([one.story.id for one in placed], true)
                 vectors = indexing.vectors_now(lime, [one.source_id for one in placed])
         means = np.array([unit_rows(vectors[one.source_id]).mean(0) for one in placed])
@@ -76,7 +89,7 @@ def show_works(setting: Bench, language: str, seed: int | None) -> None:
 
 def follow(setting: Bench, rows: list[dict], is_told: bool, models: bool) -> Counter:
     """A fragment that goes astray is counted, and moved as its writer would move it."""
-    counts, story_of = Counter(), {}
+    counts, story_of, last = Counter(), {}, None
     with scratch_vault(setting, models) as lime:
         for row in rows:
             category, home = Category(row["category"]), story_of.get(row["story"])
@@ -85,6 +98,8 @@ def follow(setting: Bench, rows: list[dict], is_told: bool, models: bool) -> Cou
             )
             counts["placed"] += placed.story.id == home if home else placed.is_new
             counts["always new"] += home is None
+            counts["always the last"] += home is not None and row["story"] == last
+            last = row["story"]
             counts["named"] += placed.story.category is category
             story_of[row["story"]] = stories.move(lime, placed.source_id, home).id
             if stories.get(lime, story_of[row["story"]]).category is not category:
@@ -92,9 +107,7 @@ def follow(setting: Bench, rows: list[dict], is_told: bool, models: bool) -> Cou
     return counts
 
 
-def show_memoirs(setting: Bench, name: str) -> None:
-    rows = labelled(f"stories_{name}.jsonl")
-    print(f"\nmodel-labelled, {name}: {len(rows)} fragments", flush=True)
+def show_memoirs(setting: Bench, rows: list[dict]) -> None:
     for is_told, models in ((True, True), (False, True), (True, False), (False, False)):
         each = (follow(setting, own, is_told, models) for own in grouped(rows, "writer").values())
         counts = sum(each, Counter())
@@ -102,15 +115,29 @@ def show_memoirs(setting: Bench, name: str) -> None:
         shares = {figure: f"{count / len(rows):.1%}" for figure, count in counts.items()}
         named = "" if is_told else f", category right {shares['named']}"
         print(f"  {way:<34}placed right {shares['placed']}{named}", flush=True)
-    print(f"  {'always new':<34}placed right {shares['always new']}")
+    for baseline in ("always new", "always the last"):
+        print(f"  {baseline:<34}placed right {shares[baseline]}")
 
 
 def main() -> None:
-    setting = cached(__doc__)
-    for name in ("development", "held_out"):
-        show_memoirs(setting, name)
-    for language, seed in (("zh", None), ("zh", 7), ("en", 7)):
-        show_works(setting, language, seed)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--set", type=Path, default=Path(__file__).with_name(DEVELOPMENT[1]))
+    parser.add_argument("--data", type=Path, help="the folder of public data, for the works")
+    parser.add_argument("--relay", type=Path, metavar="FOLDER")
+    parser.add_argument("--growth", action="store_true")
+    options = parser.parse_args()
+    setting = Bench(options.data, Places.from_environment(os.environ))
+    rows = [json.loads(line) for line in options.set.read_bytes().splitlines() if line.strip()]
+    print(f"model-labelled, {options.set.name}: {len(rows)} fragments", flush=True)
+    if options.growth:
+        stories_growth.show(setting, [row for name in DEVELOPMENT for row in labelled(name)])
+    elif options.relay:
+        stories_relayed.show(setting, rows, options.relay)
+    elif options.data:
+        for language, seed in (("zh", None), ("zh", 7), ("en", 7)):
+            show_works(setting, language, seed)
+    else:
+        show_memoirs(setting, rows)
 
 
 if __name__ == "__main__":

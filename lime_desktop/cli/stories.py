@@ -7,14 +7,13 @@ from typing import Annotated
 
 import typer
 
-from lime_desktop.app.stories import book, fragments, model_edits, model_router, stories
+from lime_desktop.app.stories import book, fragments, model_edits, model_pass, model_router, stories
 from lime_desktop.app.stories.fragments import NewFragment, Placed
 from lime_desktop.cli.commands import Commands, SpaceName, Yes, require_yes
 from lime_desktop.cli.terminal import Terminal
-from lime_desktop.core.errors import LimeError
 from lime_desktop.importers.decoding import decode
 from lime_desktop.stories.fragment_features import Category
-from lime_desktop.stories.values import Fragment, Story
+from lime_desktop.stories.values import Fragment, Ground, Story
 
 commands = Commands()
 
@@ -23,7 +22,7 @@ FragmentId = Annotated[str, typer.Argument(metavar="FRAGMENT_ID")]
 CategoryName = Annotated[Category | None, typer.Option("--category", help="Default: inferred.")]
 UsesModel = Annotated[
     bool | None,
-    typer.Option(help="Ask the helper model too. It then reads each story that grew, to title it."),
+    typer.Option(help="Ask the helper model too. Default: if a capable one is allowed."),
 ]
 Size = Annotated[int | None, typer.Option(min=1, help="In characters.")]
 
@@ -44,16 +43,15 @@ def add(
     if to and new:
         raise typer.BadParameter("give either --to or --new.")
     lime, space_id = terminal.lime, terminal.space_id(space)
-    if text == "-":
-        text = decode(sys.stdin.buffer.read(), Path("stdin")).replace("\r\n", "\n")
-    before = stories.every(lime, space_id)
+    text = typed_or_piped(text)
     placed = fragments.add_all(lime, space_id, NewFragment(text, category, private, to, new), split)
-    wants_model = model_router.settings(lime).uses_model if model is None else model
-    if wants_model and model_router.is_worth_asking(before, placed):
-        placed = _sort_with_model(terminal, before, placed)
+    answer_placed(terminal, with_model(terminal, placed, model))
+
+
+def answer_placed(terminal: Terminal, placed: list[Placed], **more: object) -> None:
     rows = [_placed(one) for one in placed]
     lines = (f"{row['story_id']}  {row['action']}  {row['title']}\n{row['why']}" for row in rows)
-    terminal.answer(rows[0] | {"fragments": rows}, "\n".join(lines))
+    terminal.answer(rows[0] | {"fragments": rows} | more, "\n".join(lines))
 
 
 @commands.command("list")
@@ -79,15 +77,19 @@ def set_(
     category: CategoryName = None,
     chapter: Annotated[list[str] | None, typer.Option(help="A new name makes one.")] = None,
     private: Annotated[bool | None, typer.Option(help="Keep it on this computer.")] = None,
+    place: Annotated[int | None, typer.Option(min=1, help="In its chapter, from 1.")] = None,
     space: SpaceName = None,
 ) -> None:
-    """Change a story's title, summary, category, chapters or privacy."""
+    """Change a story's title, summary, category, chapters, place or privacy."""
     lime, story = terminal.lime, _story(terminal, story_id, space)
     if chapter:
         book.file_under(lime, story.id, chapter)
     if private is not None:
         stories.set_private(lime, story.id, private)
-    _show(terminal, stories.describe(lime, story.id, title, summary, category))
+    story = stories.describe(lime, story.id, title, summary, category)
+    if place:
+        book.move_story(lime, story.id, place - 1)
+    _show(terminal, story)
 
 
 @commands.command()
@@ -161,19 +163,27 @@ def forget(terminal: Terminal, story_id: StoryId, yes: Yes = False) -> None:
 def settings(
     terminal: Terminal,
     model: UsesModel = None,
+    auto: Annotated[bool, typer.Option("--auto", help="A model sorts if one is allowed.")] = False,
+    tidy: Annotated[bool | None, typer.Option(help="An allowed model tidies speech.")] = None,
     least_summary: Size = None,
     whole_body: Size = None,
     each_end: Size = None,
     in_all: Size = None,
 ) -> None:
-    """Show or change whether a model sorts fragments, and how much it is shown."""
+    """Show or change whether a model sorts and tidies fragments, and how much it is shown."""
     was = model_router.settings(terminal.lime)
     given = {"least_summary": least_summary, "whole_body": whole_body}
     given |= {"each_end": each_end, "in_all": in_all}
     limits = replace(was.limits, **{name: size for name, size in given.items() if size})
-    now = model_router.Settings(was.uses_model if model is None else model, limits)
+    uses_model = None if auto else was.uses_model if model is None else model
+    now = model_router.Settings(uses_model, limits, was.tidies if tidy is None else tidy)
     model_router.save_settings(terminal.lime, now)
-    shown = {"model": now.uses_model, **asdict(limits)}
+    shown: dict[str, object] = {
+        "model": uses_model is not False,
+        "auto": uses_model is None,
+        "tidy": now.tidies,
+    }
+    shown |= asdict(limits)
     terminal.answer(shown, "\n".join(f"{name}: {value}" for name, value in shown.items()))
 
 
@@ -192,16 +202,21 @@ def story_json(story: Story) -> dict[str, object]:
     }
 
 
-def _sort_with_model(terminal: Terminal, before: list[Story], placed: list[Placed]) -> list[Placed]:
+def typed_or_piped(text: str) -> str:
+    if text != "-":
+        return text
+    return decode(sys.stdin.buffer.read(), Path("stdin")).replace("\r\n", "\n")
+
+
+def with_model(terminal: Terminal, placed: list[Placed], wanted: bool | None) -> list[Placed]:
     """Reports a model's failure without raising it, as the fragments are already saved."""
-    try:
+    if work := model_pass.plan(terminal.lime, placed, wanted):
         with terminal.interruptible() as cancel:
-            asked = model_router.prepare(terminal.lime, before, placed)
-            placed = model_router.sort(terminal.lime, placed, asked, cancel)
-            return model_edits.keep_current(terminal.lime, placed, cancel)
-    except LimeError as error:
-        terminal.tell(f"Sorted by Lime's own rules. {error}")
-        return placed
+            placed, trouble = model_pass.run(terminal.lime, work, cancel)
+        if trouble:
+            by_model = any(one.reason.ground is Ground.MODEL for one in placed)
+            terminal.tell(str(trouble) if by_model else f"Sorted by Lime's own rules. {trouble}")
+    return placed
 
 
 def _story(terminal: Terminal, story_id: str, space: str | None) -> Story:

@@ -7,7 +7,7 @@ from lime_desktop.core.ids import new_id
 from lime_desktop.stories.fragment_features import Category
 from lime_desktop.stories.values import Chapter
 from lime_desktop.text.measure import Language
-from lime_desktop.vault.database import Db
+from lime_desktop.vault.database import Db, marks
 
 
 def every(db: Db, space_id: str) -> list[Chapter]:
@@ -50,6 +50,22 @@ def remove(db: Db, chapter_id: str) -> None:
 
 
 def file(db: Db, story_id: str, chapters: Sequence[Chapter]) -> None:
-    db.run("DELETE FROM story_chapters WHERE story_id = ?", story_id)
-    rows = ((story_id, chapter.id) for chapter in chapters)
-    db.run_many("INSERT OR IGNORE INTO story_chapters VALUES (?, ?)", rows)
+    """It keeps its place in a chapter that it is in already."""
+    ids = [chapter.id for chapter in chapters]
+    sql = f"DELETE FROM story_chapters WHERE story_id = ? AND chapter_id NOT IN ({marks(ids)})"
+    db.run(sql, story_id, *ids)
+    rows = ((story_id, chapter_id) for chapter_id in ids)
+    db.run_many("INSERT OR IGNORE INTO story_chapters VALUES (?, ?, NULL)", rows)
+
+
+def places(db: Db, chapter_id: str) -> dict[str, int]:
+    """Where the writer has put stories in the chapter, by their ids."""
+    sql = "SELECT story_id, place FROM story_chapters WHERE chapter_id = ? AND place NOT NULL"
+    return dict(map(tuple, db.rows(sql, chapter_id)))
+
+
+def arrange(db: Db, chapter_id: str, story_ids: Sequence[str]) -> None:
+    """Any other story is placed by its year."""
+    db.update("story_chapters", {"chapter_id": chapter_id}, place=None)
+    rows = ((place, story_id, chapter_id) for place, story_id in enumerate(story_ids))
+    db.run_many("UPDATE story_chapters SET place = ? WHERE story_id = ? AND chapter_id = ?", rows)

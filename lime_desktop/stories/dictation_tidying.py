@@ -2,14 +2,15 @@
 
 import re
 from functools import cache
+from itertools import pairwise
 
 from lime_desktop import bundled
 from lime_desktop.stories.fragment_features import names_in
 from lime_desktop.taste.cliches_and_inventions import unsupported
 from lime_desktop.taste.layout import Layout
-from lime_desktop.text.cues import expanded, word_list
+from lime_desktop.text.cues import expanded, word_list, word_pattern
 from lime_desktop.text.measure import count_han
-from lime_desktop.text.numbers import has_number
+from lime_desktop.text.numbers import NUMBER, has_number
 from lime_desktop.text.terms import content_terms
 
 _MARKS = ".,!?。，！？"
@@ -36,10 +37,14 @@ _OPENING_WORD = re.compile(
 
 
 def tidied(text: str) -> str:
-    """Remove fillers and stutters, and add punctuation and capitals. Typed prose is unchanged."""
+    """Remove fillers, stutters and a corrected number, and add punctuation and capitals.
+
+    Typed prose is unchanged.
+    """
     spoken = text if _TYPED_MARK.search(text) else _punctuated(text)
     parts = _SPEECH.split(spoken)  # Quoted speech is left as it is.
-    if spoken == text and not any(map(_patterns()[0].search, parts[::2])):
+    parts[::2] = map(corrected, parts[::2])
+    if "".join(parts) == text and not any(map(_patterns()[0].search, parts[::2])):
         return text
     parts[::2] = map(_without_fillers, parts[::2])
     fluent = _STRAY_COMMA.sub("", "".join(parts).strip())
@@ -49,11 +54,22 @@ def tidied(text: str) -> str:
     return fluent + ("。" if count_han(fluent[-3:]) else ".") * fluent[-1].isalnum()
 
 
+def corrected(text: str) -> str:
+    """Without a number that the speaker takes straight back. Other slips are for a model."""
+    retraction = word_pattern("words/stories", "tidying", "retraction")
+    for slip, meant in reversed(list(pairwise(NUMBER.finditer(text)))):
+        between = retraction.fullmatch(text, slip.end(), meant.start())
+        if between and text.startswith(between["unit"], meant.end()):
+            text = text[: slip.start()] + text[meant.start() :]
+    return text
+
+
 def invented(text: str, verbatim: str) -> list[str]:
     """The names and numbers in a tidied text that the fragment does not have."""
     layout, folded = Layout(text), verbatim.casefold()
     found = [layout[span] for span in unsupported(layout, verbatim)]
-    found += [count for count in _COUNT.findall(text) if not has_number(verbatim, count)]
+    counts = _COUNT.findall(NUMBER.sub(" ", text))  # Those too small for `unsupported`.
+    found += [count for count in counts if not has_number(verbatim, count)]
     openers = (name for name in _OPENING_WORD.findall(text) if content_terms(name))
     found += [name for name in (*names_in(text), *openers) if name.casefold() not in folded]
     unique = list(dict.fromkeys(found))

@@ -10,17 +10,17 @@ from functools import lru_cache, partial
 
 from lime_desktop import bundled
 from lime_desktop.text.cues import word_pattern
-from lime_desktop.text.measure import HAN, count_han, estimate_tokens
+from lime_desktop.text.measure import HAN, Language, count_han, estimate_tokens, language_of
 from lime_desktop.text.passages import sentences
 from lime_desktop.text.prose import without_markup
 from lime_desktop.text.terms import base_form, content_terms, words_with
+from lime_desktop.text.years import ages_in, years_in
 
 _SURE_CUE_WEIGHT = 3
-_TENSE_WEIGHT = 0.4
-"""A belief is told in the present, and an event in the past."""
-_NO_CUE_PENALTY = 0.3
-"""Childhood and education nearly always have a cue word, so they start with this penalty."""
-_SHORT_FRAGMENT_TOKENS = 100
+_SHORT, _LONG = 140, 260
+"""In tokens. Between them, a fragment is judged partly as a jotting and partly as a passage."""
+_LATEST_YEAR = 2035
+"""It settles the century of 七五年, which matters little for telling two years apart."""
 _CAPITALISED = re.compile(r"(?<![A-Za-z'’])(?!(?:Mr|Mrs|Ms|Miss|Dr|Mum|Mom|Dad)\b)[A-Z][a-z]+")
 _HAN = re.compile(f"[{HAN}]")
 _NAME_TAGS = ("nr", "nrt", "ns", "nt", "nz")
@@ -50,7 +50,7 @@ class FragmentFeatures:
     capitalised: frozenset[str]
     """All capitalised words, including those that begin sentences."""
     relatives: frozenset[str]
-    times: frozenset[str]
+    times: frozenset[int]
     """Years and ages."""
     values: frozenset[str]
     cues: Mapping[Category, float]
@@ -59,7 +59,7 @@ class FragmentFeatures:
     follows: bool
     refers: bool
     """Its first sentence has a pronoun for somebody whom it has not introduced."""
-    starts_afresh: bool
+    language: Language
     brevity: float
     """1 for a short fragment, falling with length: long text has cues for everything."""
 
@@ -67,13 +67,10 @@ class FragmentFeatures:
 @lru_cache(maxsize=5000)
 def features_of(text: str) -> FragmentFeatures:
     plain = without_markup(text).replace("’", "'")
-    times = frozenset(time.split()[-1].lower() for time in _cue("time").findall(plain))
+    times = frozenset((*years_in(plain, _LATEST_YEAR), *ages_in(plain)))
     relatives, turns = _matching("relatives", plain), bool(_cue("turns").search(plain))
     cues = {category: _cue_score(category, plain) for category in Category}
     cues[Category.FAMILY] += math.log1p(_SURE_CUE_WEIGHT * len(relatives))
-    cues[Category.BELIEFS] += _TENSE_WEIGHT * (-1 if _cue("past").search(plain) else 1)
-    cues[Category.CHILDHOOD] -= _NO_CUE_PENALTY
-    cues[Category.EDUCATION] -= _NO_CUE_PENALTY / 2
     first = next(iter(sentences(plain)), "")
     return FragmentFeatures(
         terms=frozenset([*map(base_form, content_terms(plain)), *_HAN.findall(plain)]),
@@ -87,8 +84,8 @@ def features_of(text: str) -> FragmentFeatures:
         turns=turns,
         follows=bool(_cue("follows").search(first)) and not (times or turns),
         refers=_refers(first) and not times,
-        starts_afresh=bool(_cue("fresh_start").search(plain)),
-        brevity=min(_SHORT_FRAGMENT_TOKENS / max(estimate_tokens(plain), 1), 1) ** 2,
+        language=language_of(plain),
+        brevity=min(max((_LONG - estimate_tokens(plain)) / (_LONG - _SHORT), 0), 1),
     )
 
 

@@ -1,60 +1,30 @@
-"""The story that a fragment belongs to, by rules and vectors.
+"""The story that a fragment belongs to, by its meaning, what was said just before, and its time.
 
-It weighs continuity of theme against a switch of event. Each story's score, and that of a new one,
-is a sum of named parts, so the reason that is given is the one that decided.
+Each story's score, and that of a new one, is a sum of named parts, so the reason that is given is
+the one that decided. benchmarks/stories_fitting.py fits the weights.
 """
 
 import math
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from datetime import timedelta
 
 import numpy as np
 
 from lime_desktop import bundled
-from lime_desktop.memory.store.vectors import Floats, unit_rows
-from lime_desktop.stories.fragment_features import (
-    Category,
-    FragmentFeatures,
-    features_of,
-    words_giving,
-)
+from lime_desktop.memory.store.vectors import Floats
+from lime_desktop.stories.fragment_features import Category, FragmentFeatures, words_giving
+from lime_desktop.stories.told import FragmentText, Likeness, Told, ToldStory
 from lime_desktop.stories.values import Ground, Reason
 
 Parts = dict[str, float]
+Directions = Mapping[str, Floats]
+"""Where each category lies among the embedder's vectors, and under SEQUEL, where follow-ups do."""
 
-# Priors for a writer's mean similarity, which matter while there are few fragments.
-_PRIOR_COSINE, _PRIOR_WORDS, _PRIOR_WEIGHT = 0.2, 0.02, 3
-_CUE_WEIGHT, _EXAMPLE_WEIGHT = 1.6, 14.0
-_MOST_WORDS = 3
-
-
-@dataclass(frozen=True)
-class FragmentText:
-    """A fragment, as the router sees it."""
-
-    text: str
-    vectors: tuple[bytes, ...] = ()
-    """One for each of its passages."""
-
-    @cached_property
-    def features(self) -> FragmentFeatures:
-        return features_of(self.text)
-
-    @cached_property
-    def direction(self) -> Floats | None:
-        return _mean(unit_rows(self.vectors)) if self.vectors else None
-
-
-@dataclass(frozen=True)
-class CandidateStory:
-    id: str
-    category: Category
-    fragments: tuple[FragmentText, ...]
-
-    def pooled(self, name: str) -> frozenset[str]:
-        return frozenset().union(*(getattr(one.features, name) for one in self.fragments))
+SEQUEL = "sequel"
+_MOST_WORDS, _INERTIA = 3, 4
+_A_SITTING = timedelta(hours=3)
+_FIRST_YEAR = 1800
 
 
 @dataclass(frozen=True)
@@ -65,161 +35,158 @@ class Decision:
     reason: Reason
 
 
+def directions_for(embedder: str | None) -> dict[str, Floats]:
+    """There are none for another embedder than the one that they were fitted to."""
+    fitted = bundled.table("story_router")
+    found = fitted["directions"] if (embedder or "").startswith(fitted["embedder"]) else {}
+    return {
+        name: np.array(numbers.split(), np.float32) / np.float32(100)
+        for name, numbers in found.items()
+    }
+
+
 def categories_of(
-    fragments: Sequence[FragmentText], examples: Mapping[Category, Floats]
+    fragments: Sequence[FragmentText], directions: Directions
 ) -> dict[Category, float]:
     """The probability of each category. Earlier fragments weigh more."""
     scores = dict.fromkeys(Category, 0.0)
     for place, fragment in enumerate(fragments):
+        weights = _fitted(fragment, directions)["categories"]
         for category in Category:
-            score = _CUE_WEIGHT * fragment.features.cues[category]
-            if examples and fragment.direction is not None:
-                score += _EXAMPLE_WEIGHT * float(examples[category] @ fragment.direction)
-            scores[category] += score / (1 + place)
+            score = weights[category] + weights["cues"] * fragment.features.cues[category]
+            scores[category] += (score + _along(fragment, directions, category)) / (1 + place)
     top = max(scores.values())
     odds = {category: math.exp(score - top) for category, score in scores.items()}
     return {category: odd / sum(odds.values()) for category, odd in odds.items()}
 
 
-def examples_of(vectors: Mapping[Category, Sequence[bytes]]) -> dict[Category, Floats]:
-    return {category: _mean(unit_rows(some)) for category, some in vectors.items()}
+def category_of(
+    fragments: Sequence[FragmentText], directions: Directions, was: Category | None = None
+) -> Category:
+    """A story keeps the category that it `was`, unless another is far likelier."""
+    likely = categories_of(fragments, directions)
+    return max(likely, key=lambda one: likely[one] * (_INERTIA if one is was else 1))
 
 
 def route(
-    fragment: FragmentText,
-    candidates: Sequence[CandidateStory],
-    examples: Mapping[Category, Floats],
-    category: Category | None = None,
+    fragment: FragmentText, told: Told, directions: Directions, category: Category | None = None
 ) -> Decision:
-    """`candidates` come newest first. A `category` that the writer gave rules out the others."""
-    likely = categories_of([fragment], examples)
-    own = category or max(likely, key=lambda one: likely[one])
-    options = weigh(fragment, candidates, likely, category)
-    weights = bundled.table("stories")["weights"]
+    """A `category` that the writer gave rules out the others."""
+    likely, weights = categories_of([fragment], directions), _fitted(fragment, directions)["parts"]
+    options = weigh(fragment, told, likely, _along(fragment, directions, SEQUEL), category)
     counted = {
         story: {name: weights[name] * part for name, part in parts.items()}
         for story, parts in options.items()
     }
-    best = max(counted, key=lambda story: sum(counted[story].values()))
-    if best is not None:
+    if best := max(counted, key=lambda story: sum(counted[story].values())):
         return Decision(best.id, best.category, _why_joined(fragment, best, counted[best]))
-    same_category = [story for story in candidates if story.category is own]
-    return Decision(None, own, _why_new(fragment, own, same_category))
+    own = category or max(likely, key=lambda one: likely[one])
+    alike = [story for story in options if story and story.category is own]
+    return Decision(None, own, _why_new(fragment.features, own, alike))
 
 
 def weigh(
     fragment: FragmentText,
-    candidates: Sequence[CandidateStory],
+    told: Told,
     likely: Mapping[Category, float],
+    sequel: float,
     category: Category | None,
-) -> dict[CandidateStory | None, Parts]:
-    """The unweighted score parts of each eligible story, and of a new story under the key None."""
-    features, similarity = fragment.features, _Similarity(fragment, candidates)
-    eligible = [story for story in candidates if category in (None, story.category)]
-    options: dict[CandidateStory | None, Parts] = {}
-    for rank, story in enumerate(eligible):
+) -> dict[ToldStory | None, Parts]:
+    """The unweighted score parts of each likely story, and of a new story under the key None."""
+    features, near = fragment.features, told.like(fragment, category)
+    latest = {story.category: story for story in sorted(near, key=lambda story: story.last)}
+    options: dict[ToldStory | None, Parts] = {}
+    for story, likeness in near.items():
         fit = 1 if category else likely[story.category]
-        is_first_of_kind = all(other.category is not story.category for other in eligible[:rank])
-        parts = _continuity(features, story, fit) | _switch(features, story)
-        parts["latest_of_kind"] = is_first_of_kind * fit
-        parts["category_of_sequel"] = parts["category"] * (features.follows or features.refers)
-        # Texts about values all have similar vectors, so naming another value lowers similarity.
-        kept = 1 - parts["other_value"] * features.brevity
-        near = {name: min(part, part * kept) for name, part in similarity.to(story).items()}
-        options[story] = near | _scaled(parts, features)
+        parts = {"meaning": likeness.nearest, "meaning_of_whole": likeness.whole}
+        parts["words"] = likeness.words
+        parts["latest_of_kind"] = fit * (latest[story.category] is story)
+        parts |= _theme(features, story, fit) | _event(features, story)
+        # A follow-up that names nothing says little about its category.
+        parts["category_of_sequel"] = parts["category"] / (1 + math.exp(-sequel))
+        parts |= _just_before(fragment, story, told, sequel)
+        options[story] = _blend(fragment, parts, _at_length(likeness))
     fresh = {
-        "opens": features.opens,
+        "new": 1,
+        "category_given": category is not None,
+        "sequel": sequel,
+        "reflects": not category and likely[Category.BELIEFS] + likely[Category.SUMMARY],
+        "new_relative": bool(features.relatives.difference(*(s.pooled["relatives"] for s in near))),
         "dated": bool(features.times),
-        "afresh": features.starts_afresh,
+        "opens": features.opens,
+        "leans": features.follows or features.refers,
     }
-    fresh |= {"follows": features.follows, "refers": features.refers}
-    options[None] = {"new": 1 - features.brevity} | _scaled({"new_jotting": 1, **fresh}, features)
+    options[None] = _blend(fragment, fresh, {"new": 1})
     return options
 
 
-class _Similarity:
-    """A fragment's similarity to each story, minus its mean similarity to all fragments.
-
-    The mean is subtracted because any two texts by one writer are somewhat alike.
-    """
-
-    def __init__(self, fragment: FragmentText, candidates: Sequence[CandidateStory]) -> None:
-        self._fragment, every = fragment, [one for story in candidates for one in story.fragments]
-        counts = Counter(term for one in (fragment, *every) for term in one.features.terms)
-        size = len(every) + 1 + _PRIOR_WEIGHT
-        self._rarity = {term: math.log(size / count) ** 2 for term, count in counts.items()}
-        self._words = {one: self._by_words(one.features.terms) for one in every}
-        self._mean_words = _mean_with_prior(list(self._words.values()), _PRIOR_WORDS)
-        self._cosines: dict[FragmentText, float] = {}
-        if fragment.direction is not None:
-            embedded = ((one, one.direction) for one in every if one.direction is not None)
-            self._cosines = {one: float(towards @ fragment.direction) for one, towards in embedded}
-        self._mean_cosine = _mean_with_prior(list(self._cosines.values()), _PRIOR_COSINE)
-
-    def to(self, story: CandidateStory) -> Parts:
-        words = _max_and_mean([self._words[one] for one in story.fragments]) - self._mean_words
-        cosines = [self._cosines[one] for one in story.fragments if one in self._cosines]
-        meaning = _max_and_mean(cosines) - self._mean_cosine if cosines else 0
-        brevity = self._fragment.features.brevity
-        return {
-            "words": words * brevity,
-            "words_at_length": words * (1 - brevity),
-            "meaning": meaning * brevity,
-            "meaning_at_length": meaning * (1 - brevity),
-        }
-
-    def _by_words(self, terms: frozenset[str]) -> float:
-        own = self._fragment.features.terms
-        shared, one, other = (
-            sum(map(self._rarity.__getitem__, t)) for t in (own & terms, own, terms)
-        )
-        return shared / math.sqrt(one * other) if shared else 0
-
-
-def _continuity(features: FragmentFeatures, story: CandidateStory, fit: float) -> Parts:
-    is_family = story.category is Category.FAMILY
+def _theme(features: FragmentFeatures, story: ToldStory, fit: float) -> Parts:
+    is_family, is_belief = story.category is Category.FAMILY, story.category is Category.BELIEFS
     return {
-        "category": math.log(max(fit, 0.02)) * (not story.category.is_reflective),
-        "reflective_category": math.log(max(fit, 0.02)) * story.category.is_reflective,
+        "category": math.log(max(fit, 0.01)),
         "reflection": story.category.is_reflective * fit,
         "looking_back": (story.category is Category.SUMMARY) * fit,
-        "sequel_to_reflection": story.category.is_reflective
-        and (features.follows or features.refers),
-        "same_value": _is_belief(story) and bool(features.values & story.pooled("values")),
-        "same_relative": is_family and bool(features.relatives & story.pooled("relatives")),
-        "same_name": bool(_shared_names(features, story)),
-        "same_time": bool(features.times & story.pooled("times")),
+        "same_value": is_belief and _shares(features, story, "values"),
+        "other_value": is_belief and _differs(features, story, "values"),
+        "same_relative": is_family and _shares(features, story, "relatives"),
+        "other_relative": is_family and _differs(features, story, "relatives"),
     }
 
 
-def _switch(features: FragmentFeatures, story: CandidateStory) -> Parts:
-    def differs(name: str) -> bool:
-        own, theirs = getattr(features, name), story.pooled(name)
-        return bool(own and theirs and not own & theirs)
-
+def _event(features: FragmentFeatures, story: ToldStory) -> Parts:
     is_event = not story.category.is_reflective
     return {
-        "other_value": _is_belief(story) and differs("values"),
-        "other_relative": story.category is Category.FAMILY and differs("relatives"),
-        "new_names": is_event and bool(features.names - story.pooled("names")),
-        "new_time": is_event
-        and bool(features.times)
-        and not features.times & story.pooled("times"),
+        "same_name": bool(_shared_names(features, story)),
+        "other_name": is_event and _differs(features, story, "names"),
+        "other_time": is_event and _differs(features, story, "times"),
         "new_scene": is_event and features.opens,
         "new_turn": is_event and features.turns,
     }
 
 
-def _why_joined(fragment: FragmentText, story: CandidateStory, parts: Parts) -> Reason:
-    features, shared = fragment.features, fragment.features.terms & story.pooled("terms")
+def _just_before(fragment: FragmentText, story: ToldStory, told: Told, sequel: float) -> Parts:
+    before, features = story.fragments[-1].at, fragment.features
+    is_a_new_sitting = bool(fragment.at and before and fragment.at - before > _A_SITTING)
+    is_previous = story.last == told.count - 1 and not is_a_new_sitting
+    return {
+        "distance": math.log(min(told.count - story.last, 20)),
+        "barely_begun": len(story.fragments) == 1 and not story.category.is_reflective,
+        "previous": is_previous,
+        "previous_by_habit": is_previous * math.log(told.staying),
+        "previous_of_sequel": is_previous * sequel,
+        "previous_leant_on": is_previous and (features.follows or features.refers),
+    }
+
+
+def _at_length(likeness: Likeness) -> Parts:
+    """A long passage has cues for everything, so only its meaning and its rare words count."""
+    return {
+        "meaning": likeness.nearest,
+        "meaning_of_all": likeness.mean,
+        "meaning_of_whole": likeness.whole,
+        "words": 10 * likeness.words,
+    }
+
+
+def _blend(fragment: FragmentText, short: Mapping[str, float], long: Parts) -> Parts:
+    brevity, language = fragment.features.brevity, fragment.features.language
+    at_length = {f"{name}_at_length_{language}": (1 - brevity) * p for name, p in long.items()}
+    return {name: brevity * part for name, part in short.items()} | at_length
+
+
+def _why_joined(fragment: FragmentText, story: ToldStory, parts: Parts) -> Reason:
+    features = fragment.features
     if names := sorted(_shared_names(features, story)):
         return Reason(Ground.SAME_NAMES, tuple(names[:_MOST_WORDS]))
     if story.category.is_reflective:
         return Reason(Ground.SAME_REFLECTION)
     if parts["same_relative"]:
         return Reason(Ground.SAME_RELATIVE)
-    by_words, by_meaning = (parts[by] + parts[f"{by}_at_length"] for by in ("words", "meaning"))
-    words = words_giving(fragment.text, shared)
+    by_words, by_meaning = (
+        sum(part for name, part in parts.items() if name.startswith(by))
+        for by in ("words", "meaning")
+    )
+    words = words_giving(fragment.text, features.terms & story.terms)
     if words and by_words > max(by_meaning, 0):
         return Reason(Ground.SAME_WORDS, tuple(words[:_MOST_WORDS]))
     if features.follows or features.refers:
@@ -227,45 +194,39 @@ def _why_joined(fragment: FragmentText, story: CandidateStory, parts: Parts) -> 
     return Reason(Ground.SAME_SUBJECT if by_meaning > 0 else Ground.NO_SWITCH)
 
 
-def _why_new(
-    fragment: FragmentText, category: Category, same_category: Sequence[CandidateStory]
-) -> Reason:
-    def unseen(name: str) -> tuple[str, ...]:
-        known = frozenset().union(*(story.pooled(name) for story in same_category))
-        return tuple(sorted(getattr(fragment.features, name) - known)[:_MOST_WORDS])
-
-    if not same_category:
+def _why_new(features: FragmentFeatures, category: Category, alike: Sequence[ToldStory]) -> Reason:
+    if not alike:
         return Reason(Ground.FIRST)
     if category.is_reflective:
         return Reason(Ground.OTHER_REFLECTION)
-    if times := unseen("times"):
-        return Reason(Ground.NEW_TIME, times)
-    if names := unseen("names"):
-        return Reason(Ground.NEW_NAMES, names)
+    if times := features.times.difference(*(story.pooled["times"] for story in alike)):
+        years = [str(time) for time in sorted(times) if time >= _FIRST_YEAR]
+        return Reason(Ground.NEW_TIME, tuple(years[:_MOST_WORDS]))
+    if names := features.names.difference(*(story.pooled["names"] for story in alike)):
+        return Reason(Ground.NEW_NAMES, tuple(sorted(names)[:_MOST_WORDS]))
     return Reason(Ground.NEW_EVENT)
 
 
-def _shared_names(features: FragmentFeatures, story: CandidateStory) -> frozenset[str]:
-    known = story.pooled("names")
-    return features.names & (known | story.pooled("capitalised")) | features.capitalised & known
+def _shares(features: FragmentFeatures, story: ToldStory, name: str) -> bool:
+    return not story.pooled[name].isdisjoint(getattr(features, name))
 
 
-def _is_belief(story: CandidateStory) -> bool:
-    return story.category is Category.BELIEFS
+def _differs(features: FragmentFeatures, story: ToldStory, name: str) -> bool:
+    return bool(getattr(features, name) and story.pooled[name]) and not _shares(
+        features, story, name
+    )
 
 
-def _scaled(parts: Mapping[str, float], features: FragmentFeatures) -> Parts:
-    return {name: part * features.brevity for name, part in parts.items()}
+def _shared_names(features: FragmentFeatures, story: ToldStory) -> frozenset[str]:
+    named = (features.names | features.capitalised) & story.pooled["names"]
+    return named | features.names & story.pooled["capitalised"]
 
 
-def _max_and_mean(similarity: Sequence[float]) -> float:
-    return (max(similarity) + sum(similarity) / len(similarity)) / 2
+def _along(fragment: FragmentText, directions: Directions, name: str) -> float:
+    is_placed = directions and fragment.direction is not None
+    return float(directions[name] @ fragment.direction) if is_placed else 0  # type: ignore[operator]
 
 
-def _mean_with_prior(values: Sequence[float], usual: float) -> float:
-    return (sum(values) + _PRIOR_WEIGHT * usual) / (len(values) + _PRIOR_WEIGHT)
-
-
-def _mean(rows: Floats) -> Floats:
-    mean: Floats = rows.mean(0)
-    return mean / np.float32(np.linalg.norm(mean) or 1)
+def _fitted(fragment: FragmentText, directions: Directions) -> dict[str, Parts]:
+    way = "by_meaning" if directions and fragment.vectors else "by_words"
+    return dict(bundled.table("story_router")[way])

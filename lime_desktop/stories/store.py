@@ -46,9 +46,24 @@ def get(db: Db, story_id: str) -> Story:
     raise LimeError("no_such_story", id=story_id)
 
 
+def space_of(db: Db, story_id: str) -> str | None:
+    space_id: str | None = db.value("SELECT space_id FROM stories WHERE id = ?", story_id)
+    return space_id
+
+
+def story_id_of(db: Db, source_id: str) -> str | None:
+    story_id: str | None = db.value("SELECT story_id FROM fragments WHERE source_id = ?", source_id)
+    return story_id
+
+
 def story_of(db: Db, source_id: str) -> Story | None:
-    story_id = db.value("SELECT story_id FROM fragments WHERE source_id = ?", source_id)
-    return find(db, story_id) if story_id else None
+    return find(db, story_id) if (story_id := story_id_of(db, source_id)) else None
+
+
+def in_order_told(db: Db, space_id: str) -> list[str]:
+    """The ids of the space's fragments."""
+    sql = "SELECT source_id FROM fragments f JOIN stories ON id = story_id WHERE space_id = ?"
+    return db.column(f"{sql} ORDER BY f.rowid", space_id)
 
 
 def holding(db: Db, source_id: str) -> Story:

@@ -10,6 +10,9 @@ from lime_desktop.stories import dictation_tidying
 from lime_desktop.stories.fragment_features import Category
 from lime_desktop.text.measure import Language
 
+JUDGED = "judged"
+"""Among a story's `own`: a model named its category, so code's guess does not replace that."""
+
 
 class Ground(StrEnum):
     # For joining a story.
@@ -29,6 +32,7 @@ class Ground(StrEnum):
     # For either.
     MODEL = "model"
     WRITER = "writer"
+    ANSWER = "answer"
     REPEAT = "repeat"
     """The fragment was already in the story."""
 
@@ -77,6 +81,13 @@ class Fragment:
     reason: Reason
     tidied_from: str | None = None
     """The text that a model tidied, if that differs from `verbatim`."""
+
+    @property
+    def approved(self) -> str:
+        """The current wording, ignoring a model's tidying."""
+        return (
+            (self.tidied_from or self.verbatim) if self.worded_by is WordedBy.MODEL else self.text
+        )
 
     @property
     def invented(self) -> list[str]:

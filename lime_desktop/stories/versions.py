@@ -28,6 +28,13 @@ def drop_latest(db: Db, story_id: str) -> bool:
     return False
 
 
+def came_with_latest(db: Db, story_id: str, source_id: str) -> bool:
+    """Whether the latest version is the only one to have this fragment."""
+    sql = "SELECT parts FROM story_versions WHERE story_id = ? ORDER BY number DESC LIMIT 2"
+    latest, *before = (source_id in parts for parts in db.column(sql, story_id))
+    return latest and not any(before)
+
+
 def every(db: Db, story_id: str) -> list[StoryVersion]:
     """Newest first."""
     rows = db.rows("SELECT * FROM story_versions WHERE story_id = ? ORDER BY -number", story_id)

@@ -9,6 +9,7 @@ from typing import Any
 
 from lime_desktop import bundled
 from lime_desktop.text.cues import word_pattern
+from lime_desktop.text.years import with_years_in_digits
 
 _pattern = partial(word_pattern, "words/dates", "patterns")
 
@@ -27,6 +28,7 @@ _Reader = Callable[[re.Match[str], date], Period]
 def periods(text: str, today: date) -> list[Period]:
     """The periods that the text names, in order. Of two overlapping matches, the fuller wins."""
     found: dict[int, Period] = {}
+    text = with_years_in_digits(text, today.year)
     for name, read in _readers(text):
         for match in _pattern(name).finditer(text):
             try:
@@ -38,6 +40,7 @@ def periods(text: str, today: date) -> list[Period]:
 
 
 def without_dates(text: str) -> str:
+    text = with_years_in_digits(text, 1999)  # Any century will do.
     for name, _ in _readers(text):
         text = _pattern(name).sub(" ", text)
     return text

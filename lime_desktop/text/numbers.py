@@ -1,24 +1,34 @@
 """Numbers, in digits or in English or Chinese words."""
 
 import re
+from collections.abc import Iterator
 
-_NUMBER_WORDS = (
-    "eleven|twelve|thirteen|fourteen|fifteen|sixteen|seventeen|eighteen|nineteen|twenty|thirty"
-    "|forty|fifty|sixty|seventy|eighty|ninety"
-)
+from lime_desktop.text.terms import content_terms
+
+_TEENS = "eleven|twelve|thirteen|fourteen|fifteen|sixteen|seventeen|eighteen|nineteen"
+TENS = "twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety"
 _SMALL = "zero one two three four five six seven eight nine ten".split()  # noqa: SIM905
 _VALUES = dict(
-    zip([*_SMALL, *_NUMBER_WORDS.split("|")], [*range(20), *range(20, 100, 10)], strict=True)
+    zip([*_SMALL, *f"{_TEENS}|{TENS}".split("|")], [*range(20), *range(20, 100, 10)], strict=True)
 )
-_DIGITS = dict(zip("零一二三四五六七八九两", [*range(10), 2], strict=True))
+SPELT = "|".join(sorted(_VALUES, key=len, reverse=True))
+_ONES = "|".join(_SMALL[1:10])
+_DIGITS = dict(zip("零一二三四五六七八九两〇", [*range(10), 2, 0], strict=True))
 _UNITS = {"十": 10, "百": 100, "千": 1000}
 _COUNTED = "年|个|岁|天|次|元|块|人|名|位|家|公里|米|斤|小时|分钟|度|倍|万|月|号|日"
+LONG_YEAR = (
+    rf"\b(?:nineteen[- ](?:(?:{TENS})(?:[- ](?:{_ONES}))?|{_TEENS}|oh[- ](?:{_ONES}))"
+    rf"|twenty[- ](?:twenty(?:[- ](?:{_ONES}))?|ten|{_TEENS}))\b"
+    "|(?:一[八九]|二[〇零])[〇零一二三四五六七八九]{2}"
+)
 NUMBER = re.compile(
-    rf"(?<![A-Za-z\d])\d(?:[\d,]*\d)?(?:[.:]\d+)?"
-    rf"|\b(?:{_NUMBER_WORDS})(?:-(?:{'|'.join(_SMALL)}))?\b"
-    rf"|[一二两三四五六七八九十][零一二两三四五六七八九十百千]+(?={_COUNTED})",
+    rf"(?<![A-Za-z\d])\d(?:[\d,]*\d)?(?:[.:]\d+)?|{LONG_YEAR}"
+    rf"|\b(?:{_TEENS}|{TENS})(?:-(?:{'|'.join(_SMALL)}))?\b"
+    rf"|[〇零一二两三四五六七八九十][〇零一二两三四五六七八九十百千]+(?={_COUNTED})",
     re.IGNORECASE,
 )
+_UNHYPHENATED = re.compile(rf"\b({TENS}) (?=(?:{_ONES})\b)")
+_NEXT_WORD = re.compile(r"[ -]([a-z]+)")
 
 
 def has_number(text: str, number: str) -> bool:
@@ -29,12 +39,20 @@ def has_number(text: str, number: str) -> bool:
 
 
 def values_in(text: str) -> set[str]:
+    """With each year both in full and without its century, so that 七五年 supports 1975."""
     folded, words = text.casefold(), _VALUES | _DIGITS | {"十": 10}
     spelt = {str(value) for word, value in words.items() if word in folded}
     cells = set(
         re.findall(r"(?<=,)\d+(?:\.\d+)?|\d+(?:\.\d+)?(?=,)", text)
     )  # "3,57,88" may be a row.
-    return spelt | cells | {value_of(match[0]) for match in NUMBER.finditer(text)}
+    readings = {folded, _UNHYPHENATED.sub(r"\1-", folded)}
+    return spelt | cells | {v for one in readings for m in NUMBER.finditer(one) for v in _values(m)}
+
+
+def ends_a_phrase(text: str, end: int) -> bool:
+    """Whether the number that ends here counts nothing, unlike that in "seventy-five pounds"."""
+    following = _NEXT_WORD.match(text, end)
+    return not (following and content_terms(following[1]))
 
 
 def value_of(number: str) -> str:
@@ -42,7 +60,9 @@ def value_of(number: str) -> str:
     if number[0].isdigit():
         return number.replace(",", "")
     if number.isascii():
-        return str(sum(_VALUES[word] for word in number.lower().split("-")))
+        first, *rest = (_VALUES.get(word, 0) for word in re.split("[- ]", number.lower()))
+        is_a_year = re.fullmatch(LONG_YEAR, number, re.IGNORECASE)
+        return str(first * (100 if is_a_year else 1) + sum(rest))
     total = digit = 0
     for character in number:
         if character in _UNITS:
@@ -57,3 +77,20 @@ def number_in(words: str) -> int | None:
     said = {"once": "one", "twice": "two", "a single": "one"}.get(words.lower(), words.lower())
     is_known = said.isdigit() or said in _VALUES or set(said) <= {*_DIGITS, *_UNITS}
     return int(value_of(said)) if is_known else None
+
+
+def _values(match: re.Match[str]) -> Iterator[str]:
+    text, said, value = match.string, match[0], value_of(match[0])
+    yield value
+    if re.fullmatch(r"(?:1[89]|20)\d\d", value) and "," not in said:
+        yield from (value[2:], str(int(value[2:])))
+    elif value.isdecimal() and len(value) <= 2:
+        is_clipped = (
+            len(said) == 2
+            and "十" not in said
+            and (text.startswith("年", match.end()) or text.endswith(("'", "’"), 0, match.start()))
+        )
+        if is_clipped or (
+            said[0].isascii() and said[0].isalpha() and ends_a_phrase(text, match.end())
+        ):
+            yield from (f"{century}{value:0>2}" for century in (19, 20))

@@ -57,6 +57,11 @@ SPACE_TABLES = {
     "story_versions": "story_id",
     "chapters": "space_id",
     "story_chapters": "story_id",
+    "books": "space_id",
+    "questions": "space_id",
+    "question_sources": "question_id",
+    "chapter_drafts": "draft_id",
+    "chapter_paragraphs": "draft_id",
 }
 COMPANION_TABLES = ("companion", "personas", "moments", "moods")
 

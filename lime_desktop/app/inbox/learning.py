@@ -156,7 +156,11 @@ def _noted(db: Db, space_id: str, router: PromptletRouter) -> Iterator[ProposedR
 def example_pieces(
     db: Db, space_id: str, authorship: Authorship
 ) -> list[rules_from_references.ExamplePiece]:
-    in_use = {"disabled": False, "archived": False}
+    in_use: dict[str, str | bool] = {
+        "disabled": False,
+        "archived": False,
+        "not_origin": sources.FRAGMENT,
+    }
     found = sources.select(db, space_id, Form.PIECE, _PIECES, 0, authorship=authorship, **in_use)
     return [
         rules_from_references.ExamplePiece(

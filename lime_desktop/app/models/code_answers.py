@@ -48,7 +48,8 @@ def _talk_or_change(_: Lime, request: str) -> CodeAnswer:
 
 
 def _story_category(lime: Lime, text: str) -> CodeAnswer:
-    from lime_desktop.stories.routing import FragmentText, categories_of  # numpy is slow to import.
+    from lime_desktop.stories.routing import categories_of  # numpy is slow to import.
+    from lime_desktop.stories.told import FragmentText
 
     vectors = tuple(lime.models.embed([text])) if lime.models.embedder_name() else ()
     examples = category_examples(lime) if vectors else {}

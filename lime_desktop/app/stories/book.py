@@ -1,19 +1,21 @@
 """The book that a space's stories make: its chapters, and saving it for others to read."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from importlib import import_module
 from pathlib import Path
 
 from lime_desktop import bundled
+from lime_desktop.app.drafts import copy_and_export, drafts
 from lime_desktop.app.lime import Lime
 from lime_desktop.core.errors import LimeError
 from lime_desktop.importers.intake import storable
 from lime_desktop.publishing.files import Format, file_name
-from lime_desktop.stories import chapters
+from lime_desktop.stories import books, chapters, chronology, composed
 from lime_desktop.stories import store as story_store
+from lime_desktop.stories.composed import ChapterDraft
 from lime_desktop.stories.values import Chapter, Story
-from lime_desktop.text.markdown.document import Block, Document, paragraphs
+from lime_desktop.text.markdown.document import Block, Document, Run, paragraphs
 from lime_desktop.text.measure import language_of
 from lime_desktop.vault.atomic_files import write_whole
 from lime_desktop.vault.database import Db
@@ -23,7 +25,18 @@ from lime_desktop.vault.database import Db
 class BookPart:
     chapter: Chapter
     stories: tuple[Story, ...]
-    """In the order in which they were begun."""
+    """By their years, or as the writer arranged them."""
+    years: Mapping[str, int] = field(default_factory=dict)
+    """Those of the dated stories, by id."""
+    drafts: tuple[ChapterDraft, ...] = ()
+    uncited: int = 0
+    """How many of its fragments the draft in the book was not composed from."""
+    composed: Document | None = None
+    """That draft, once the book is compiled. It stands in place of the stories."""
+
+    @property
+    def in_book(self) -> ChapterDraft | None:
+        return next((one for one in self.drafts if one.in_book), None)
 
 
 @dataclass(frozen=True)
@@ -31,14 +44,25 @@ class Book:
     parts: tuple[BookPart, ...]
     left_out: int
     """The number of private stories that are not in it."""
+    narrator: str = ""
+
+    @property
+    def uncited(self) -> int:
+        return sum(part.uncited for part in self.parts if part.composed)
 
     @property
     def document(self) -> Document:
-        blocks = [block for part in self.parts for block in _blocks(part)]
+        whole = Document(self.parts[0].chapter.title, ())
+        for part in self.parts:
+            own = _document(part, notes_before=len(whole.notes))
+            blocks = (*whole.blocks, Block(part.chapter.title, 2), *own.blocks)
+            pictures = {**whole.pictures, **own.pictures}
+            whole = replace(whole, blocks=blocks, notes=whole.notes + own.notes, pictures=pictures)
         if len(self.parts) == 1:
-            return Document(self.parts[0].chapter.title, tuple(blocks))
-        title = bundled.table("stories")["book"][language_of(" ".join(b.text for b in blocks[:9]))]
-        return Document(title, (Block(title, 1), *blocks), has_chapters=True)
+            return whole
+        words = bundled.table("stories")["book"][language_of(" ".join(b.text for b in blocks[:9]))]
+        title = words["theirs" if self.narrator else "mine"].format(name=self.narrator)
+        return replace(whole, title=title, blocks=(Block(title, 1), *blocks), has_chapters=True)
 
     @property
     def markdown(self) -> str:
@@ -57,24 +81,31 @@ class SavedBook:
 def contents(lime: Lime, space_id: str) -> list[BookPart]:
     """Every chapter, empty ones too."""
     with lime.vault.read() as db:
-        stories = story_store.in_order_begun(db, story_store.every(db, space_id))
-        return [
-            BookPart(chapter, tuple(story for story in stories if chapter in story.chapters))
-            for chapter in chapters.every(db, space_id)
-        ]
+        return _contents(db, space_id, lime.clock().year)
+
+
+def part_named(lime: Lime, space_id: str, name: str) -> BookPart:
+    """A chapter is given by its id or its title."""
+    parts = {part.chapter: part for part in contents(lime, space_id)}
+    return parts[_named(list(parts), name)]
 
 
 def compile_book(lime: Lime, space_id: str, chapter: str | None, with_private: bool) -> Book:
-    """A `chapter` is given by its id or its title."""
-    parts = contents(lime, space_id)
-    if chapter is not None:
-        wanted = _named([part.chapter for part in parts], chapter)
-        parts = [part for part in parts if part.chapter == wanted]
+    """A chapter whose draft is private, and so left out, has its other stories as told."""
+    parts = contents(lime, space_id) if chapter is None else [part_named(lime, space_id, chapter)]
     private_ids = {s.id for p in parts for s in p.stories if s.holds_private and not with_private}
-    shown = (
-        BookPart(p.chapter, tuple(s for s in p.stories if s.id not in private_ids)) for p in parts
-    )
-    return Book(tuple(part for part in shown if part.stories), len(private_ids))
+
+    def shown(part: BookPart) -> BookPart:
+        part = replace(part, stories=tuple(s for s in part.stories if s.id not in private_ids))
+        if (draft := part.in_book) is None or (draft.private and not with_private):
+            return part
+        piece = copy_and_export.piece_of(lime, space_id, drafts.text_of(lime, draft.draft_id))
+        return replace(part, composed=piece.document if piece.text.strip() else None)
+
+    with lime.vault.read() as db:
+        narrator = books.narrator(db, space_id).name
+    kept = tuple(part for part in map(shown, parts) if part.stories or part.composed)
+    return Book(kept, len(private_ids), narrator)
 
 
 def save(book: Book, path: Path, form: Format, by_chapter: bool = False) -> SavedBook:
@@ -122,11 +153,32 @@ def rename_chapter(lime: Lime, space_id: str, name: str, title: str) -> None:
 def move_chapter(lime: Lime, space_id: str, name: str, place: int) -> None:
     """Places count from 0."""
     with lime.vault.write() as db:
-        every = chapters.every(db, space_id)
+        every = [part.chapter for part in _contents(db, space_id, lime.clock().year)]
         chapter = _named(every, name)
         order = [one.id for one in every if one != chapter]
-        order.insert(max(place, 0), chapter.id)
+        order.insert(min(max(place, 0), len(order)), chapter.id)
         chapters.reorder(db, order)
+        books.set_arranged(db, space_id, True)
+
+
+def move_story(lime: Lime, story_id: str, place: int, is_relative: bool = False) -> None:
+    """Within each of its chapters. Places count from 0 or, if `is_relative`, from where it is."""
+    with lime.vault.write() as db:
+        story = story_store.get(db, story_id)
+        for part in _contents(db, story.space_id, lime.clock().year):
+            if story_id in (order := [one.id for one in part.stories]):
+                wanted = place + order.index(story_id) * is_relative
+                order.remove(story_id)
+                order.insert(min(max(wanted, 0), len(order)), story_id)
+                chapters.arrange(db, part.chapter.id, order)
+
+
+def order_by_years(lime: Lime, space_id: str) -> None:
+    """Gives up the writer's own arrangement of the chapters and their stories."""
+    with lime.vault.write() as db:
+        books.set_arranged(db, space_id, False)
+        for chapter in chapters.every(db, space_id):
+            chapters.arrange(db, chapter.id, ())
 
 
 def remove_chapter(lime: Lime, space_id: str, name: str) -> None:
@@ -137,9 +189,41 @@ def remove_chapter(lime: Lime, space_id: str, name: str) -> None:
             chapters.file(db, story.id, story.chapters or [usual_chapter(db, story)])
 
 
-def _blocks(part: BookPart) -> list[Block]:
-    by_story = ([Block(story.title, 3), *paragraphs(story.text)] for story in part.stories)
-    return [Block(part.chapter.title, 2), *(block for blocks in by_story for block in blocks)]
+def _contents(db: Db, space_id: str, this_year: int) -> list[BookPart]:
+    told = story_store.in_order_begun(db, story_store.every(db, space_id))
+    born, parts = books.narrator(db, space_id).born, {}
+    whens = {story.id: chronology.when(story, born, this_year) for story in told}
+    for chapter in chapters.every(db, space_id):
+        own = [story for story in told if chapter in story.chapters]
+        ordered = chronology.stories_in_order(own, whens, chapters.places(db, chapter.id))
+        years = {story.id: year for story in own if (year := whens[story.id].year)}
+        part = BookPart(chapter, tuple(ordered), years, tuple(composed.drafts_of(db, chapter.id)))
+        if draft := part.in_book:
+            cited = (one.source_ids for one in composed.paragraphs_of(db, draft.draft_id))
+            left = {one for story in own for one in story.source_ids}.difference(*cited)
+            part = replace(part, uncited=len(left))
+        parts[chapter] = part
+    if books.is_arranged(db, space_id):
+        return list(parts.values())
+    dated = {chapter: list(part.years.values()) for chapter, part in parts.items()}
+    return [parts[chapter] for chapter in chronology.chapters_in_order(dated)]
+
+
+def _document(part: BookPart, notes_before: int) -> Document:
+    """A draft's headings go under its chapter's, and its footnotes number on from the last."""
+    if part.composed is None:
+        by_story = ([Block(story.title, 3), *paragraphs(story.text)] for story in part.stories)
+        return Document("", tuple(block for blocks in by_story for block in blocks))
+
+    def renumbered(run: Run) -> Run:
+        note = run.note + notes_before
+        return replace(run, note=note, label=str(note), text=f"[{note}]") if run.note else run
+
+    own = part.composed.with_runs(lambda runs: tuple(map(renumbered, runs)))
+    blocks = (
+        replace(block, level=max(block.level, 3)) if block.level else block for block in own.blocks
+    )
+    return replace(own, blocks=tuple(blocks))
 
 
 def _title(text: str) -> str:

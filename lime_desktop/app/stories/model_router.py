@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
+from itertools import takewhile
 from threading import Event
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -17,7 +18,8 @@ from lime_desktop.promptlets.calls import RouteSubject
 from lime_desktop.promptlets.runner import PreparedCall
 from lime_desktop.stories import store as story_store
 from lime_desktop.stories.candidates import Limits
-from lime_desktop.stories.values import Ground, Reason, Story
+from lime_desktop.stories.fragment_features import Category
+from lime_desktop.stories.values import JUDGED, Ground, Reason, Story
 from lime_desktop.vault import meta
 from lime_desktop.vault.database import Db
 
@@ -32,14 +34,17 @@ _LARGEST_LIMIT = 10_000_000
 
 @dataclass(frozen=True)
 class Settings:
-    uses_model: bool = False
+    uses_model: bool | None = None
+    """None: where a capable helper is allowed. True: any helper, asking for consent if need be."""
     limits: Limits = field(default_factory=Limits)
+    tidies: bool = True
 
 
 def settings(lime: Lime) -> Settings:
     with lime.vault.read() as db:
         stored = json.loads(meta.get(db, meta.STORY_SETTINGS) or "{}")
-    return Settings(stored.get("uses_model", False), Limits(**stored.get("limits", {})))
+    limits = Limits(**stored.get("limits", {}))
+    return Settings(stored.get("uses_model"), limits, stored.get("tidies", True))
 
 
 def save_settings(lime: Lime, wanted: Settings) -> None:
@@ -49,12 +54,6 @@ def save_settings(lime: Lime, wanted: Settings) -> None:
         meta.put(db, meta.STORY_SETTINGS, json.dumps(asdict(wanted)))
 
 
-def is_worth_asking(before: Sequence[Story], placed: Sequence[Placed]) -> bool:
-    """False if the writer placed every fragment, or there is only one place for it."""
-    open_ones = sum(map(_may_move, placed))
-    return open_ones > 0 and len(before) + open_ones > 1
-
-
 def prepare(lime: Lime, before: Sequence[Story], placed: Sequence[Placed]) -> SortingCall:
     """`before` are the stories as they stood until these fragments came.
 
@@ -62,7 +61,7 @@ def prepare(lime: Lime, before: Sequence[Story], placed: Sequence[Placed]) -> So
     """
     from lime_desktop.promptlets.model_steps import story_sorting
 
-    placed = list(filter(_may_move, placed))
+    placed = list(filter(may_move, placed))
     space_id, runner = placed[0].story.space_id, helper_calls.runner(lime)
     # What the rules would put beside something private is likely to be private too.
     subject = RouteSubject(space_id, None, {i for one in placed for i in one.story.source_ids})
@@ -72,12 +71,18 @@ def prepare(lime: Lime, before: Sequence[Story], placed: Sequence[Placed]) -> So
         cleared = Clearance(lime, db, space_id, route.leaves)
         fragments = [
             story_sorting.UnsortedFragment(
-                one.source_id, one.story.category, cleared.wording(one.source_id)
+                one.source_id,
+                one.story.category if "category" in one.story.own and one.is_new else None,
+                cleared.wording(one.source_id),
             )
             for one in placed
         ]
-        usable = [story for story in before if _may_be_shown(db, cleared, story)]
+        usable = [story for story in before if may_be_shown(db, cleared, story)]
+        order = story_store.in_order_told(db, space_id)
+    earlier = list(takewhile(placed[0].source_id.__ne__, order))[-1:]
+    previous = next((s.id for s in usable if set(earlier) & set(s.source_ids)), None)
     sorting = story_sorting.fitted(fragments, usable, settings(lime).limits, route.model)
+    sorting = replace(sorting, previous=previous)
     return runner.prepare(story_sorting.STORY_SORTING, sorting, subject, route)
 
 
@@ -87,14 +92,14 @@ def sort(lime: Lime, by_rules: Sequence[Placed], call: SortingCall, cancel: Even
     begun: dict[str, str] = {}
     results = {one.source_id: one for one in by_rules}
     with lime.vault.write() as db:
-        for placed, step in zip(filter(_may_move, by_rules), steps, strict=True):
+        for placed, step in zip(filter(may_move, by_rules), steps, strict=True):
             was = story_store.story_of(db, placed.source_id)
             if was is None or was.id != placed.story.id:  # The writer has moved it meanwhile.
                 continue
             is_new = step.is_new and step.story not in begun
             if is_new:
                 own = placed.is_new and was.id not in begun.values()
-                is_chosen = "category" in was.own
+                is_chosen = "category" in was.own and placed.is_new
                 begun[step.story] = (
                     was.id if own else story_store.begin(db, was.space_id, was.category, is_chosen)
                 )
@@ -104,15 +109,23 @@ def sort(lime: Lime, by_rules: Sequence[Placed], call: SortingCall, cancel: Even
                 story_store.explain(db, placed.source_id, reason)
             elif is_new or story_store.find(db, target):
                 stories.put(db, placed.source_id, target, reason, lime.clock())
+            if is_new and step.category:
+                _categorise(db, target, step.category)
             results[placed.source_id] = replace(placed, reason=reason, is_new=is_new)
     return reloaded(lime, list(results.values()))
 
 
-def _may_move(placed: Placed) -> bool:
-    return placed.reason.ground not in (Ground.WRITER, Ground.REPEAT)
+def _categorise(db: Db, story_id: str, category: Category) -> None:
+    if "category" not in (story := story_store.get(db, story_id)).own:
+        story_store.describe(db, story_id, {"category": category}, story.own | {JUDGED})
+        stories.refile(db, story)
 
 
-def _may_be_shown(db: Db, cleared: Clearance, story: Story) -> bool:
+def may_move(placed: Placed) -> bool:
+    return placed.reason.ground not in (Ground.WRITER, Ground.ANSWER, Ground.REPEAT)
+
+
+def may_be_shown(db: Db, cleared: Clearance, story: Story) -> bool:
     """The story was read a moment ago, so its fragments are looked up again."""
     behind = [source for source, _ in sources.find_all(db, story.source_ids).values()]
     said = "\n\n".join((story.title, story.summary, story.text))

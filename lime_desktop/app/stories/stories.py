@@ -10,7 +10,7 @@ from lime_desktop.core.errors import LimeError
 from lime_desktop.importers.intake import Item, normalise, storable
 from lime_desktop.memory.store import sources
 from lime_desktop.memory.store.sources import FRAGMENT
-from lime_desktop.stories import chapters, summarising, versions
+from lime_desktop.stories import chapters, questions, summarising, versions
 from lime_desktop.stories import store as story_store
 from lime_desktop.stories.fragment_features import Category
 from lime_desktop.stories.values import Ground, Reason, Story, StoryChange, StoryVersion, WordedBy
@@ -51,14 +51,12 @@ def move(lime: Lime, source_id: str, story_id: str | None) -> Story:
         return put(db, source_id, target, Reason(Ground.WRITER), lime.clock())
 
 
-def put(
-    db: Db, source_id: str, story_id: str, reason: Reason, now: datetime, tidied: str = ""
-) -> Story:
-    """A fragment that joins a private story becomes private."""
+def put(db: Db, source_id: str, story_id: str, reason: Reason, now: datetime) -> Story:
+    """Moves a fragment. One that joins a private story becomes private."""
     was, joined = story_store.story_of(db, source_id), story_store.find(db, story_id)
     story_store.place(db, source_id, story_id, reason)
-    if tidied:
-        story_store.reword(db, source_id, tidied, WordedBy.RULES)
+    if was and len(was.fragments) == 1:
+        questions.follow_fragment(db, was.id, story_id)
     if was and versions.drop_latest(db, was.id):
         _describe_afresh(db, story_store.get(db, was.id))
     elif was:
@@ -86,8 +84,9 @@ def undo(lime: Lime, space_id: str, source_id: str | None = None) -> str:
         story, text = story_store.holding(db, source_id), sources.text_of(db, source_id)
         if story_store.has_writers_wording(db, source_id):
             raise LimeError("fragment_reworded")
+        is_latest = versions.came_with_latest(db, story.id, source_id)
         _discard(db, source_id, lime.clock())
-        if story_store.find(db, story.id) and not versions.drop_latest(db, story.id):
+        if story_store.find(db, story.id) and not (versions.drop_latest(db, story.id) or is_latest):
             note_change(db, story.id, StoryChange.REMOVED, lime.clock())
     lime.vault.wipe_log()
     return text

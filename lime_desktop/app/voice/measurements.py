@@ -109,7 +109,11 @@ def _corrected(trait: Trait, said: str | None) -> Trait:
 
 
 def _references(db: Db, space: Space, language: Language) -> list[Source]:
-    theirs = {"authorship": Authorship.REFERENCE, "language": language}
+    theirs = {
+        "authorship": Authorship.REFERENCE,
+        "language": language,
+        "not_origin": sources.FRAGMENT,
+    }
     found = sources.select(
         db, space.id, Form.PIECE, _REFERENCES, 0, disabled=False, archived=False, **theirs
     )

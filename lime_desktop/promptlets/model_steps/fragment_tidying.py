@@ -1,4 +1,4 @@
-"""Asks a model to take the fillers and false starts out of a fragment."""
+"""Asks a model to take the fillers, false starts and slips out of a fragment."""
 
 import re
 from dataclasses import dataclass
@@ -22,6 +22,10 @@ from lime_desktop.text.languages import languages_in
 from lime_desktop.text.measure import estimate_tokens, language_of
 
 _DENIAL = re.compile(r"(?i)\b(?:not|never|cannot)\b|n['’]t\b|[不没]")
+# The "不对" of a speaker who corrects themselves denies nothing, and goes with the slip.
+_CORRECTING = re.compile(
+    r"(?:不[对是]?[，、 ]*)+(?=[，、]|$)|不对|不是(?=[^，。]{1,8}，是)|\bno,? (?:\w+, )?not\b"
+)
 
 
 @dataclass(frozen=True)
@@ -35,7 +39,8 @@ def _question(fragment: UntidyFragment, model: Model) -> Question:
     require_language(model, language)
     if model.tokens(text) > model.context // 4:
         raise LimeError("too_much_for_the_model", model=model.title)
-    task = SentText("user", prompt("fragment_tidying", language)["task"])
+    words = prompt("fragment_tidying", language)
+    task = SentText("user", words["task"] + words["one"])
     tokens = 2 * estimate_tokens(text) + 50
     sent_texts = [task, passage(text, (fragment.source_id,))]
     return Question(language, sent_texts, Request((), tokens, greedy=True), tokens // 2)
@@ -44,7 +49,9 @@ def _question(fragment: UntidyFragment, model: Model) -> Question:
 def _read(answer: str, fragment: UntidyFragment) -> str | None:
     context = ReplyContext(passage=fragment.text)
     tidied = cleaned(answer, context)
-    lost_its_denial = _DENIAL.search(fragment.text) and not _DENIAL.search(tidied)
+    lost_its_denial = _DENIAL.search(_CORRECTING.sub("", fragment.text)) and not _DENIAL.search(
+        tidied
+    )
     is_unusable = lost_its_denial or rejection(tidied, context, languages_in(fragment.text))
     return None if is_unusable else tidied
 

@@ -4,8 +4,9 @@ import json
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from typing import Annotated
 
-from pydantic import BaseModel
+from pydantic import BaseModel, BeforeValidator
 
 from lime_desktop.core.errors import LimeError
 from lime_desktop.inference.cloud.ledger import Purpose, SentText
@@ -25,14 +26,20 @@ from lime_desktop.stories.fragment_features import Category
 from lime_desktop.stories.values import Story
 from lime_desktop.text.measure import language_of
 
-_TOKENS_A_STEP = 70
+_TOKENS_A_STEP = 90
 _NEW = re.compile(r"new(?:[-_ ]?\d+)?", re.IGNORECASE)
+
+
+def _known_category(name: object) -> object:
+    return name if name in list(Category) else None
 
 
 class PlanStep(BaseModel):
     fragment: int
     story: str
     why: str = ""
+    category: Annotated[Category | None, BeforeValidator(_known_category)] = None
+    """Of a new story."""
 
     @property
     def is_new(self) -> bool:
@@ -46,7 +53,8 @@ class SortingPlan(BaseModel):
 @dataclass(frozen=True)
 class UnsortedFragment:
     source_id: str
-    category: Category
+    category: Category | None
+    """Only if the writer gave it. Code's guess would sway the model."""
     text: str
 
 
@@ -55,6 +63,8 @@ class Sorting:
     fragments: Sequence[UnsortedFragment]
     rows: Sequence[tuple[Story, str]]
     """The stories that the model is shown, each with its line."""
+    previous: str | None = None
+    """The story that was being told just before."""
 
     @property
     def story_ids(self) -> list[str]:
@@ -89,10 +99,13 @@ def _question(sorting: Sorting, _: Model) -> Question:
     sent_texts = [
         SentText("user", words["task"]),
         *(SentText("user", row, story.source_ids) for story, row in sorting.rows),
-        SentText("user", words["fragments"]),
     ]
+    if sorting.previous in sorting.story_ids:
+        sent_texts.append(SentText("user", words["previous"].format(id=sorting.previous)))
+    sent_texts.append(SentText("user", words["fragments"]))
     for number, one in enumerate(sorting.fragments, start=1):
-        row = {"fragment": number, "category": one.category, "text": one.text}
+        given = {"category": one.category} if one.category else {}
+        row = {"fragment": number, **given, "text": one.text}
         sent_texts.append(
             SentText("user", json.dumps(row, ensure_ascii=False) + "\n", (one.source_id,))
         )

@@ -1,58 +1,22 @@
-"""The book: arranging its chapters, and saving it."""
+"""Saving the book."""
 
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QMenu, QWidget
-
 from lime_desktop.app.stories import book
-from lime_desktop.app.stories.book import BookPart, SavedBook
+from lime_desktop.app.stories.book import Book, BookPart, SavedBook
 from lime_desktop.core.errors import LimeError
 from lime_desktop.publishing.files import Format
-from lime_desktop.ui.dialogs.edit_text import ask_for_words
 from lime_desktop.ui.preview.exporter import lacking
 from lime_desktop.ui.state.page import Page
 from lime_desktop.ui.state.views import SessionSheet
 from lime_desktop.ui.text.translation import counted, in_a_row, tr
 from lime_desktop.ui.widgets import pickers
-from lime_desktop.ui.widgets.basics import Button, column, refill
-from lime_desktop.ui.widgets.choosers import Choice, MenuButton, Segments, Toggle, add_item
-from lime_desktop.ui.widgets.sheets import described, item_card, scrolling
+from lime_desktop.ui.widgets.basics import Button, column
+from lime_desktop.ui.widgets.choosers import Choice, Segments, Toggle
+from lime_desktop.ui.widgets.sheets import described
 
 _ONE_FILE, _EACH = "one file", "each"
-
-
-class ChaptersSheet(SessionSheet):
-    def __init__(self, page: Page) -> None:
-        super().__init__(page, page.session, tr("Chapters"), 520, 600)
-        self._space_id, self._cards = self.space_id, column()
-        self.present(column(scrolling(self._cards), self.notice), close=tr("Close"))
-        self.session.library_changed.connect(self._reload)
-        self._reload()
-
-    def _reload(self) -> None:
-        self.run.quick(
-            partial(book.contents, self.lime, self._space_id),
-            lambda parts: refill(self._cards, *map(self._card, range(len(parts)), parts), None),
-        )
-
-    def _card(self, place: int, part: BookPart) -> QWidget:
-        session, chapter = self.session, part.chapter
-        which = (session.lime, self._space_id, chapter.id)
-
-        def fill(menu: QMenu) -> None:
-            rename = partial(book.rename_chapter, *which)
-            ask = partial(ask_for_words, self, session, tr("Title"), chapter.title, rename)
-            add_item(menu, tr("Rename…"), ask)
-            for text, work in (
-                (tr("Move up"), partial(book.move_chapter, *which, place - 1)),
-                (tr("Move down"), partial(book.move_chapter, *which, place + 1)),
-                (tr("Remove it, and keep its stories"), partial(book.remove_chapter, *which)),
-            ):
-                add_item(menu, text, partial(self.change, work))
-
-        count = counted("1 story", "{count} stories", len(part.stories))
-        return item_card(chapter.title, count, MenuButton(chapter.title, fill, "icon", "more"))
 
 
 class ExportBookSheet(SessionSheet):
@@ -93,16 +57,24 @@ class ExportBookSheet(SessionSheet):
             book.compile_book, session.lime, session.space.id, chapter, self._private.isChecked()
         )
 
-        def work() -> tuple[int, SavedBook]:
+        def work() -> tuple[Book, SavedBook]:
             made = gather()
-            return made.left_out, book.save(made, path, form, by_chapter=scope == _EACH)
+            return made, book.save(made, path, form, by_chapter=scope == _EACH)
 
-        def saved(result: tuple[int, SavedBook]) -> None:
-            left_out, missing = result[0], result[1].missing
+        def saved(result: tuple[Book, SavedBook]) -> None:
+            left_out, missing = result[0].left_out, result[1].missing
             kept = counted(
                 "1 private story was left out.", "{count} private stories were left out.", left_out
             )
             told = [tr("Saved to {path}.", path=path), kept * bool(left_out), lacking(missing)]
+            if uncited := result[0].uncited:
+                told.append(
+                    counted(
+                        "1 fragment is in no composed chapter, so it was left out.",
+                        "{count} fragments are in no composed chapter, so they were left out.",
+                        uncited,
+                    )
+                )
             self._page.notice.tell(in_a_row(told))
             self.accept()
 

@@ -20,8 +20,8 @@ class FragmentBox(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.setProperty("look", "composer")
-        hint = tr("Jot, paste or dictate a memory or a thought…")
-        self.field = RequestField(tr("A fragment"), hint, "bare", lines=(2, 8))
+        self._is_answer = False
+        self.field = RequestField(tr("A fragment"), "", "bare", lines=(2, 8))
         self.field.submitted.connect(self.submitted)
         self.field.textChanged.connect(self._refresh)
         places: dict[str | None, str] = {
@@ -55,7 +55,10 @@ class FragmentBox(QFrame):
     def set_busy(self, busy: bool) -> None:
         """Lock the field, keeping its text until it is saved."""
         self.field.setReadOnly(busy)
-        self._add.rename(tr("Adding…") if busy else tr("Add"))
+        self._refresh()
+
+    def set_answering(self, is_answer: bool) -> None:
+        self._is_answer = is_answer
         self._refresh()
 
     def clear(self) -> None:
@@ -70,4 +73,11 @@ class FragmentBox(QFrame):
     def _refresh(self) -> None:
         text = self.field.text.strip()
         self._add.setEnabled(bool(text) and not self.field.isReadOnly())
-        self._apart.setVisible("\n" in text)
+        self._apart.setVisible("\n" in text and not self._is_answer)
+        self._where.setVisible(not self._is_answer)
+        if self._is_answer:
+            name, hint = tr("Answer"), tr("Answer in your own words…")
+        else:
+            name, hint = tr("Add"), tr("Jot, paste or dictate a memory or a thought…")
+        self._add.rename(tr("Adding…") if self.field.isReadOnly() else name)
+        self.field.setPlaceholderText(hint)

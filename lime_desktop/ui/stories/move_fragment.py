@@ -12,13 +12,13 @@ from lime_desktop.ui.widgets.rows import Row, RowList
 from lime_desktop.ui.widgets.sheets import Sheet
 
 
-def story_row(story: Story) -> Row[Story]:
+def story_row(story: Story, year: int | None = None) -> Row[Story]:
     caption = dotted(
         listed(chapter.title for chapter in story.chapters),
         counted("1 fragment", "{count} fragments", len(story.fragments)),
         tr("private") if story.holds_private else None,
     )
-    return Row(story, story.id, story.title, caption)
+    return Row(story, story.id, story.title, caption, aside=str(year or ""))
 
 
 def matching(among: Sequence[Story], query: str) -> list[Story]:

@@ -2,31 +2,38 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from threading import Event
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QStackedWidget
 
-from lime_desktop.app.stories import book, fragments, model_edits, model_router, stories
+from lime_desktop.app.stories import (
+    book,
+    model_router,
+    narrator,
+    stories,
+)
 from lime_desktop.app.stories.book import BookPart
-from lime_desktop.app.stories.fragments import Placed
-from lime_desktop.core.errors import LimeError
-from lime_desktop.stories.values import Ground, Story
-from lime_desktop.ui.dialogs.helper_call import ask_helper
+from lime_desktop.stories.books import Narrator
+from lime_desktop.stories.values import Story
 from lime_desktop.ui.state.page import Page
 from lime_desktop.ui.state.session import Session
 from lime_desktop.ui.state.text_size import TextSize
-from lime_desktop.ui.stories.book import ChaptersSheet, ExportBookSheet
+from lime_desktop.ui.stories.book import ExportBookSheet
+from lime_desktop.ui.stories.chapters import ChaptersSheet
 from lime_desktop.ui.stories.fragment_box import FragmentBox
+from lime_desktop.ui.stories.intake import Intake
 from lime_desktop.ui.stories.move_fragment import MoveSheet, matching, story_row
+from lime_desktop.ui.stories.narrator import NarratorSheet
+from lime_desktop.ui.stories.question import QuestionCard
 from lime_desktop.ui.stories.settings import SortingSheet
 from lime_desktop.ui.stories.story import StoryView
-from lime_desktop.ui.text.translation import counted, in_a_row, language, tr
+from lime_desktop.ui.text.translation import counted, tr
 from lime_desktop.ui.widgets.basics import Button, Elided, column, frame, label, row
 from lime_desktop.ui.widgets.choosers import MenuButton, add_item
 from lime_desktop.ui.widgets.fields import line_field
 from lime_desktop.ui.widgets.notice import Remedy
+from lime_desktop.ui.widgets.quotations import shortened
 from lime_desktop.ui.widgets.rows import RowList
 from lime_desktop.ui.widgets.sheets import centred, empty, scrolling, top_bar
 
@@ -40,12 +47,21 @@ class StoriesPage(Page):
         """The story to open once the list has it."""
         self._space_id = session.space.id
         self.list, self.search = RowList[Story](tr("My stories")), line_field(tr("Search"))
-        self.view, self.fragment_box = StoryView(self, self._offer_to_move), FragmentBox()
+        self.fragment_box = FragmentBox()
+        self.card = QuestionCard(self, lambda: bool(self.fragment_box.field.text.strip()))
+        self.view = StoryView(self, self._offer_to_move, self.card.ask)
+        self._intake = Intake(self, self.fragment_box, self.card, self._offer_to_move, self._reveal)
+        self._narrator = Narrator()
+        self._whose = Button(tr("Told by me"), lambda: NarratorSheet(self, self._narrator), "ghost")
+        self._ask = Button(tr("Ask me a question"), self.card.ask)
+        self._chapters = Button(tr("Chapters…"), lambda: ChaptersSheet(self))
         self._count, self._right = Elided(look="small"), QStackedWidget()
         self._export = Button(tr("Save as…"), lambda: ExportBookSheet(self, self._parts))
         TextSize(session, self.fragment_box.field)
         self._lay_out()
         self.fragment_box.submitted.connect(self._add)
+        self.card.changed.connect(self._follow_question)
+        self.card.asked.connect(self._turn_to)
         self.search.textChanged.connect(self._list_stories)
         self.list.selectionModel().currentChanged.connect(self._choose)
         session.library_changed.connect(self.reload)
@@ -67,7 +83,14 @@ class StoriesPage(Page):
     def _lay_out(self) -> None:
         more = MenuButton(tr("More"), self._fill_menu, "icon", "more")
         bar = top_bar(
-            label(tr("Stories"), "title", wrap=False), self._count, None, self._export, more
+            label(tr("Stories"), "title", wrap=False),
+            self._count,
+            None,
+            self._whose,
+            self._ask,
+            self._chapters,
+            self._export,
+            more,
         )
         self._left = frame(column(self.search, self.list, margins=(16, 12, 12, 8)))
         self._area = scrolling(centred(self.view, 660, (28, 20, 18, 12)))
@@ -77,13 +100,14 @@ class StoriesPage(Page):
         )
         self._right.addWidget(empty(tr("A life comes back in pieces"), hint))
         self._right.addWidget(self._area)
-        below = centred(frame(column(self.notice, self.fragment_box)), 688, (14, 0, 14, 16))
+        below = centred(
+            frame(column(self.notice, self.card, self.fragment_box)), 688, (14, 0, 14, 16)
+        )
         right = column(self._right, below, gap=0)
         right.setStretch(0, 1)
         self.setLayout(column(bar, row(self._left, frame(right, "panel"), gap=0), gap=0))
 
     def _fill_menu(self, menu: QMenu) -> None:
-        add_item(menu, tr("Chapters…"), lambda: ChaptersSheet(self))
         read = partial(model_router.settings, self.lime)
         add_item(menu, tr("Sorting…"), lambda: self.run.quick(read, partial(SortingSheet, self)))
 
@@ -93,6 +117,22 @@ class StoriesPage(Page):
 
     def _read(self) -> None:
         self.run.quick(partial(book.contents, self.lime, self.space_id), self._show)
+        self.run.quick(partial(narrator.of, self.lime, self.space_id), self._show_narrator)
+        self.card.reload()
+
+    def _show_narrator(self, who: Narrator) -> None:
+        self._narrator = who
+        told_by = tr("Told by {name}", name=shortened(who.name, 5))
+        self._whose.rename(told_by if who.name else tr("Told by me"))
+
+    def _follow_question(self) -> None:
+        self.fragment_box.set_answering(self.card.question is not None)
+
+    def _turn_to(self, story_id: str | None) -> None:
+        if story_id:
+            self._reveal(story_id)
+        if self.isVisible():
+            self.fragment_box.field.setFocus()
 
     def _show(self, parts: list[BookPart]) -> None:
         self._parts = parts
@@ -100,11 +140,14 @@ class StoriesPage(Page):
         self._count.setText(counted("1 story", "{count} stories", len(self._stories)))
         self._left.setVisible(bool(self._stories))
         self._export.setEnabled(bool(self._stories))
+        self._chapters.setEnabled(bool(parts))
         self._list_stories()
 
     def _list_stories(self) -> None:
         current = self.list.current
-        rows = [story_row(story) for story in matching(self._stories, self.search.text())]
+        years = {story_id: year for part in self._parts for story_id, year in part.years.items()}
+        found = matching(self._stories, self.search.text())
+        rows = [story_row(story, years.get(story.id)) for story in found]
         self.list.show_rows(rows, self._wanted or (current.id if current else None))
         if self._wanted:
             self._wanted, bar = None, self._area.verticalScrollBar()
@@ -132,85 +175,12 @@ class StoriesPage(Page):
             self._right.setCurrentWidget(self._area)
 
     def _add(self, then: Callable[[], object] | None = None) -> None:
-        """With `then`, the writer is leaving, and no model is asked."""
-        new_fragment = self.fragment_box.new_fragment(
-            self.view.story.id if self.view.story else None
-        )
-        if not new_fragment.text.strip() or (self.fragment_box.field.isReadOnly() and then is None):
-            if then:
-                then()
-            return
-        lime, space_id, before = self.lime, self._space_id, self._stories
-
-        def work(apart: bool) -> tuple[list[Placed], bool]:
-            placed = fragments.add_all(lime, space_id, new_fragment, apart)
-            return placed, model_router.settings(lime).uses_model and model_router.is_worth_asking(
-                before, placed
-            )
-
-        def added(result: tuple[list[Placed], bool]) -> None:
-            placed, asks_model = result
-            self.fragment_box.clear()
-            self.fragment_box.set_busy(False)
-            self._tell(placed)
-            if then:
-                then()
-            elif asks_model:
-                self._ask_model(before, placed)
-
-        def failed(error: LimeError) -> None:
-            self.fragment_box.set_busy(False)
-            self.notice.fail(error)
-
-        self.fragment_box.set_busy(True)
-        run = self.run.quick if then else self.run.long
-        run(partial(work, self.fragment_box.is_apart), added, failed)
-
-    def _ask_model(self, before: list[Story], by_rules: list[Placed]) -> None:
-        def work(allowed: model_router.SortingCall, cancel: Event) -> list[Placed]:
-            placed = model_router.sort(lime, by_rules, allowed, cancel)
-            return model_edits.keep_current(lime, placed, cancel)
-
-        lime = self.lime
-        what = tr(
-            "The new fragments go, with an outline of your stories. If you always allow this, "
-            "each story that grew then goes whole, for its title and summary."
-        )
-        prepare = partial(model_router.prepare, lime, before, by_rules)
-        ask_helper(self, prepare, what, work, self._tell, partial(self._tell, by_rules))
-
-    def _tell(self, placed: list[Placed], trouble: LimeError | None = None) -> None:
-        last, fresh = placed[-1], [one for one in placed if one.reason.ground is not Ground.REPEAT]
-        if last.story.space_id != self.space_id:  # The writer has changed space meanwhile.
-            return
-        where = {"title": last.story.title, "why": last.reason.explain(language()).rstrip(".。")}
-        said = (
-            tr("It begins a new story. {why}.", why=where["why"])
-            if last.is_new
-            else tr("Added to “{title}”. {why}.", **where)
-        )
-        remedies: list[Remedy] = [(tr("Move…"), partial(self._offer_to_move, last.source_id))]
-        if len(placed) > 1:
-            new = sum(one.is_new for one in placed)
-            said = tr("Fragments added: {count}. New stories: {new}.", count=len(fresh), new=new)
-            remedies = []
-        remedies += [(tr("Undo"), partial(self._undo, fresh))] * bool(fresh)
-        cause = trouble.explain(language()) if trouble and trouble.code != "stopped" else ""
-        self.notice.tell(in_a_row([said, cause]), *remedies)
-        self._reveal(last.story.id)
+        self._intake.add(self._space_id, self.view.story.id if self.view.story else None, then)
 
     def _reveal(self, story_id: str) -> None:
         self.search.clear()
         self._wanted = story_id
         self.session.library_changed.emit()
-
-    def _undo(self, placed: list[Placed]) -> None:
-        lime, space_id = self.lime, self._space_id
-        for one in reversed(placed):
-            self.run.quick(
-                partial(stories.undo, lime, space_id, one.source_id), self.fragment_box.give_back
-            )
-        self.session.announce()
 
     def _offer_to_move(self, source_id: str) -> None:
         home = next((story for story in self._stories if source_id in story.source_ids), None)

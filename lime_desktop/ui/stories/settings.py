@@ -1,4 +1,4 @@
-"""Whether a model helps to sort fragments, and how much of the stories it is shown."""
+"""Whether a model helps to sort and tidy fragments, and how much of the stories it is shown."""
 
 from dataclasses import asdict
 from functools import partial
@@ -10,16 +10,23 @@ from lime_desktop.ui.state.page import Page
 from lime_desktop.ui.state.views import SessionSheet
 from lime_desktop.ui.text.translation import tr
 from lime_desktop.ui.widgets.basics import Button, column, label
-from lime_desktop.ui.widgets.choosers import Toggle
+from lime_desktop.ui.widgets.choosers import Choice, Toggle
 from lime_desktop.ui.widgets.fields import amount_field
 from lime_desktop.ui.widgets.sheets import described
 
 
 class SortingSheet(SessionSheet):
     def __init__(self, page: Page, settings: Settings) -> None:
-        super().__init__(page, page.session, tr("Sorting"), 560, 440)
+        super().__init__(page, page.session, tr("Sorting"), 600, 520)
         use = tr("Have a model help to sort")
-        self._uses_model = Toggle(use, settings.uses_model)
+        ways = {
+            None: tr("If a helper is allowed"),
+            True: tr("Always, with any model"),
+            False: tr("Never"),
+        }
+        self._uses_model = Choice(use, ways, settings.uses_model)
+        tidy = tr("Have a model tidy what is spoken")
+        self._tidies = Toggle(tidy, settings.tidies)
         about = tr(
             "It gets each new fragment and an outline of your stories. Then it gets each story "
             "that grew, whole, to keep its title and summary current. Nothing private leaves this "
@@ -36,6 +43,9 @@ class SortingSheet(SessionSheet):
             self._sizes[name].setText(str(size))
         body = column(
             described(use, about, self._uses_model),
+            described(
+                tidy, tr("If a helper is allowed. What you jotted is always kept."), self._tidies
+            ),
             8,
             label(tr("Advanced: how much of each story the model reads, in characters"), "section"),
             *(described(title, "", self._sizes[name]) for name, title in titles.items()),
@@ -47,7 +57,7 @@ class SortingSheet(SessionSheet):
     def _save(self) -> None:
         typed = {name: field.text().replace(",", "").strip() for name, field in self._sizes.items()}
         limits = Limits(**{name: int(t[:20]) if t.isdecimal() else 0 for name, t in typed.items()})
-        wanted = Settings(self._uses_model.isChecked(), limits)
+        wanted = Settings(self._uses_model.value, limits, self._tidies.isChecked())
         self.run.quick(
             partial(model_router.save_settings, self.lime, wanted), lambda _: self.accept()
         )

@@ -29,9 +29,11 @@ _LATEST_SHOWN = 40
 
 
 class StoryView(Section):
-    def __init__(self, page: Page, move: Callable[[str], object]) -> None:
+    def __init__(
+        self, page: Page, move: Callable[[str], object], ask: Callable[[str], object]
+    ) -> None:
         super().__init__(page)
-        self._page, self._move = page, move
+        self._page, self._move, self._ask = page, move, ask
         self.story: Story | None = None
         self._chapters: list[Chapter] = []
         self.title = RequestField(tr("Title"), look="bare", lines=(1, 3))
@@ -166,6 +168,10 @@ class StoryView(Section):
         add_item(menu, versions, lambda: StoryVersionsSheet(page, story))
         if not {"title", "summary"} <= story.own:
             add_item(menu, tr("Have a model write the title and summary"), ask_model)
+        add_item(menu, tr("Ask me about this story"), partial(self._ask, story.id))
+        menu.addSeparator()
+        for text, by in ((tr("Earlier in its chapter"), -1), (tr("Later in its chapter"), 1)):
+            add_item(menu, text, partial(self._change, book.move_story, by, is_relative=True))
         menu.addSeparator()
         erase = partial(stories.forget, session.lime, story.id)
         detail = tr(

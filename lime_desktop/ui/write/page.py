@@ -23,6 +23,7 @@ from lime_desktop.ui.widgets.notice import Remedy
 from lime_desktop.ui.widgets.sheets import centred
 from lime_desktop.ui.write.audience import AudienceButton
 from lime_desktop.ui.write.authors import AuthorsBar
+from lime_desktop.ui.write.chapter_sources import ChapterSourcesBar
 from lime_desktop.ui.write.checks_tab import ChecksTab
 from lime_desktop.ui.write.companion_events import CompanionEvents
 from lime_desktop.ui.write.composer import Composer
@@ -168,6 +169,7 @@ class WritePage(Page):
     def _lay_out(self) -> None:
         about = row(self._audience, None, self.meter, margins=(8, 0, 0, 0))
         self._below = column(self.notice, self.repairs, self.candidates, self._authors, about)
+        self._below.insertWidget(1, ChapterSourcesBar(self.session, self.draft_session))
         page = column(self.bar, self._way_out, self.suggestion_bar, self.finder, self.editor, gap=0)
         page.addLayout(centred(frame(self._below), 700, (20, 0, 20, 10)))
         page.setStretchFactor(self.editor, 1)

@@ -50,7 +50,7 @@ def test_a_memoir_is_jotted_rearranged_and_saved(app, tmp_path, monkeypatch):
     app.click("Save…")
     app.sees("Saved to")
     written = [one.text for one in docx.Document(tmp_path / "book.docx").paragraphs]
-    assert written[-3:] == ["Family", "Flour", MILL]
+    assert written[1:4] == ["Family", "Flour", MILL]
     app.click("Write from this")
     app.find("What to take from “Flour”")
 
@@ -67,7 +67,7 @@ def test_a_model_is_asked_only_with_consent_and_a_bad_plan_changes_nothing(app, 
     server.usual = Turn('{"plan": [{"fragment": 1, "story": "nowhere"}]}')
     app.click("Stories")
     app.choose("More", "Sorting…")
-    app.click("Have a model help to sort")
+    app.choose("Have a model help to sort", "Always, with any model")
     app.click("Save")
     jot(app, MILL)
     jot(app, BANK)

@@ -1,0 +1,35 @@
+"""A mother's memoir is drawn out and composed from the window."""
+
+from lime_desktop.app.stories import stories
+from support.provider import Turn
+from support.writer import add_provider
+
+MILL = "My first job was at the mill, sweeping floors."
+
+
+def test_a_question_is_answered_another_refused_and_the_chapter_opens_its_fragments(app, server):
+    add_provider(app.lime, server)
+    app.click("Stories")
+    app.click("Told by me")
+    app.type("Narrator", "Mum", enter=True)
+    app.find("Told by Mum")
+    app.type("A fragment", MILL, enter=True)
+    app.settle()
+    app.click("Ask me a question")
+    app.sees("About what year was this")
+    app.type("A fragment", "That was seventy-two.", enter=True)
+    app.sees("What is the first home that you remember?")
+    app.click("Let’s not talk about that")
+    app.sees("Lime will not ask about that again.")
+    (story,) = stories.every(app.lime, "personal")
+    assert [one.source.speaker for one in story.fragments] == ["Mum", "Mum"]
+
+    server.usual = Turn("In 1972 I swept floors at the mill in Selby. [1, 2]")
+    app.click("Chapters…")
+    app.click("Compose “Working life”")
+    app.sees("Not in its fragments: Selby")
+    app.click("Next to check")
+    app.qtbot.keyClicks(app.page.editor, "town")
+    app.sees("This paragraph comes from 2 fragments.")
+    app.click("Show the fragments")
+    app.sees(MILL)
