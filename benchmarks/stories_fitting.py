@@ -29,6 +29,8 @@ FOLDS = 6
 CATEGORY_PENALTY, SEQUEL_PENALTY = 0.15, 0.3
 # By how a part's name starts.
 PENALTIES = {"meaning": 0.05, "words": 0.05, "new_at": 0.05, "barely_begun": 30, "": 1}
+# Rules that the sets seldom put to the test, and so cannot fit.
+FIXED = {"other_turn": -4.0, "other_value": -6.0}
 
 
 @dataclass
@@ -141,12 +143,14 @@ def fit_parts(cases: list[tuple[list[Parts], int]]) -> Parts:
     penalty = np.array(
         [next(p for start, p in PENALTIES.items() if n.startswith(start)) for n in names]
     )
+    prior = np.array([FIXED.get(name, 0) for name in names])
+    penalty += 1e4 * (prior != 0)
     for step in range(25):
         odds = np.exp(table @ weights)
         weighted = table * (odds / np.repeat(np.add.reduceat(odds, starts), sizes))[:, None]
         means = np.add.reduceat(weighted, starts)
         curve = weighted.T @ table - means.T @ means + np.diag(penalty)
-        slope = means.sum(0) - right + penalty * weights
+        slope = means.sum(0) - right + penalty * (weights - prior)
         weights -= min(0.2 * (step + 1), 1) * np.linalg.solve(curve, slope)
     return dict(zip(names, weights, strict=True))
 
@@ -171,21 +175,19 @@ def unaided_f1(weights: Parts, samples: list[Sample]) -> float:
 
 def tuned_unaided(parts: Parts, works: list[list[Sample]], language: str) -> Parts:
     own = [one for one in works if one[0].fragment.features.language == language]
-    new, words = f"new_at_length_{language}", f"words_at_length_{language}"
-    tried = [
-        parts | {new: parts[new] + shift, words: parts[words] * times}
-        for times, shifts in ((1, (-2, -1.5, -1, -0.5, 0)), (2.5, (-1, -0.5, 0, 0.5, 1)))
-        for shift in shifts
-    ]
+    new = f"new_at_length_{language}"
+    tried = [parts | {new: parts[new] + shift} for shift in np.arange(-1.5, 1.1, 0.5)]
     return max(tried, key=lambda weights: sum(unaided_f1(weights, one) for one in own))
 
 
-def fit(memoirs: list[Sample], works: list[list[Sample]]) -> tuple[Parts, Parts, dict]:
+def fit(
+    memoirs: list[Sample], examples: list[Sample], works: list[list[Sample]]
+) -> tuple[Parts, Parts, dict]:
     writers = list(dict.fromkeys(one.writer for one in memoirs))
     folds, cases, extra = [writers[n::FOLDS] for n in range(FOLDS)], {}, {}
     for fold in folds:
         own, others = ([s for s in memoirs if (s.writer in fold) is side] for side in (True, False))
-        directions, constants, cue = fit_categories(others)
+        directions, constants, cue = fit_categories(others + examples)
         likely = softmax(rows_of(own) @ directions.T + constants + cue * cues_of(own))
         for one, odds, sequel in zip(own, likely, rows_of(own) @ fit_sequel(others), strict=True):
             one.likely, one.sequel = dict(zip(CATEGORIES, odds, strict=True)), sequel
@@ -214,7 +216,7 @@ def fit(memoirs: list[Sample], works: list[list[Sample]]) -> tuple[Parts, Parts,
     parts = fit_parts([*(case for w in writers for case in cases[w] + extra[w]), *long])
     for language in ("en", "zh"):
         parts = tuned_unaided(parts, works, language)
-    directions, constants, cue = fit_categories(memoirs)
+    directions, constants, cue = fit_categories(memoirs + examples)
     named = dict(zip(CATEGORIES, directions, strict=True)) | {SEQUEL: fit_sequel(memoirs)}
     return parts, dict(zip(CATEGORIES, constants, strict=True)) | {"cues": cue}, named
 
@@ -222,7 +224,7 @@ def fit(memoirs: list[Sample], works: list[list[Sample]]) -> tuple[Parts, Parts,
 def samples_of(rows: list[dict], vectors: dict[str, list[bytes]]) -> list[Sample]:
     samples, seen = [], set()
     for row in rows:
-        writer, story = row.get("writer", ""), row.get("story") or row["work"]
+        writer, story = row.get("writer", ""), row.get("story") or row.get("work")
         fragment = FragmentText(tidied(row["text"]), tuple(vectors.get(row["text"], ())))
         category = Category(row.get("category", "career"))
         samples.append(Sample(writer, story, category, fragment, (writer, story) in seen))
@@ -233,16 +235,21 @@ def samples_of(rows: list[dict], vectors: dict[str, list[bytes]]) -> list[Sample
 def main() -> None:
     setting = cached(__doc__)
     rows = [row for name in DEVELOPMENT for row in labelled(name)]
+    examples = labelled("stories_categories.jsonl")
     authors = (grouped(setting.rows(f"voice/{n}.jsonl"), "author").values() for n in ("en", "zh"))
     works = [interleaved(own, 1) for some in authors for own in list(some)[::2]]
-    vectors = embedded(setting, [row["text"] for own in (rows, *works) for row in own])
+    vectors = embedded(setting, [row["text"] for own in (rows, examples, *works) for row in own])
     lines = [
         "# The story router's weights. benchmarks/stories_fitting.py writes this file.",
         f'embedder = "{bundled.table("models")["embedder"]["title"]}"',
     ]
     for way, known in (("by_words", {}), ("by_meaning", vectors)):
         print(way)
-        *tables, directions = fit(samples_of(rows, known), [samples_of(w, known) for w in works])
+        *tables, directions = fit(
+            samples_of(rows, known),
+            samples_of(examples, known),
+            [samples_of(w, known) for w in works],
+        )
         for name, weights in zip(("parts", "categories"), tables, strict=True):
             lines += ["", f"[{way}.{name}]", *(f"{n} = {w:.2f}" for n, w in weights.items())]
     lines += ["", "# In hundredths.", "[directions]"]

@@ -17,6 +17,8 @@ from lime_desktop.text.terms import base_form, content_terms, words_with
 from lime_desktop.text.years import ages_in, years_in
 
 _SURE_CUE_WEIGHT = 3
+_TENSE_WEIGHT = 1.1
+"""A belief is told in the present, and an event in the past."""
 _SHORT, _LONG = 140, 260
 """In tokens. Between them, a fragment is judged partly as a jotting and partly as a passage."""
 _LATEST_YEAR = 2035
@@ -71,6 +73,7 @@ def features_of(text: str) -> FragmentFeatures:
     relatives, turns = _matching("relatives", plain), bool(_cue("turns").search(plain))
     cues = {category: _cue_score(category, plain) for category in Category}
     cues[Category.FAMILY] += math.log1p(_SURE_CUE_WEIGHT * len(relatives))
+    cues[Category.BELIEFS] += _TENSE_WEIGHT * (-1 if _cue("past").search(plain) else 1)
     first = next(iter(sentences(plain)), "")
     return FragmentFeatures(
         terms=frozenset([*map(base_form, content_terms(plain)), *_HAN.findall(plain)]),

@@ -102,6 +102,8 @@ def weigh(
         parts["words"] = likeness.words
         parts["latest_of_kind"] = fit * (latest[story.category] is story)
         parts |= _theme(features, story, fit) | _event(features, story)
+        if parts["other_value"]:  # Texts about values all have similar vectors and words.
+            parts |= {"meaning": 0, "words": 0}
         # A follow-up that names nothing says little about its category.
         parts["category_of_sequel"] = parts["category"] / (1 + math.exp(-sequel))
         parts |= _just_before(fragment, story, told, sequel)
@@ -139,8 +141,7 @@ def _event(features: FragmentFeatures, story: ToldStory) -> Parts:
         "same_name": bool(_shared_names(features, story)),
         "other_name": is_event and _differs(features, story, "names"),
         "other_time": is_event and _differs(features, story, "times"),
-        "new_scene": is_event and features.opens,
-        "new_turn": is_event and features.turns,
+        "other_turn": is_event and features.turns and story.fragments[0].features.turns,
     }
 
 

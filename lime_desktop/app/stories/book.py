@@ -1,5 +1,6 @@
 """The book that a space's stories make: its chapters, and saving it for others to read."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from importlib import import_module
@@ -7,6 +8,7 @@ from pathlib import Path
 
 from lime_desktop import bundled
 from lime_desktop.app.drafts import copy_and_export, drafts
+from lime_desktop.app.drafts.copy_and_export import Piece
 from lime_desktop.app.lime import Lime
 from lime_desktop.core.errors import LimeError
 from lime_desktop.importers.intake import storable
@@ -20,6 +22,9 @@ from lime_desktop.text.measure import language_of
 from lime_desktop.vault.atomic_files import write_whole
 from lime_desktop.vault.database import Db
 
+_TOP_HEADING = re.compile(r"^##?(?= )", re.MULTILINE)
+_FOOTNOTE_LABEL = re.compile(r"(?<=\[\^)(?=[^\s\]]+\])")
+
 
 @dataclass(frozen=True)
 class BookPart:
@@ -31,7 +36,7 @@ class BookPart:
     drafts: tuple[ChapterDraft, ...] = ()
     uncited: int = 0
     """How many of its fragments the draft in the book was not composed from."""
-    composed: Document | None = None
+    composed: Piece | None = None
     """That draft, once the book is compiled. It stands in place of the stories."""
 
     @property
@@ -60,15 +65,32 @@ class Book:
             whole = replace(whole, blocks=blocks, notes=whole.notes + own.notes, pictures=pictures)
         if len(self.parts) == 1:
             return whole
-        words = bundled.table("stories")["book"][language_of(" ".join(b.text for b in blocks[:9]))]
-        title = words["theirs" if self.narrator else "mine"].format(name=self.narrator)
+        title = self._title
         return replace(whole, title=title, blocks=(Block(title, 1), *blocks), has_chapters=True)
 
     @property
     def markdown(self) -> str:
-        from lime_desktop.publishing import markdown
+        """A composed chapter is Markdown already. All else is literal text, and is escaped."""
+        from lime_desktop.publishing.markdown import text_of
 
-        return markdown.text_of(self.document) if self.parts else ""
+        def literal(*blocks: Block) -> str:
+            return text_of(Document("", blocks))
+
+        texts = [literal(Block(self._title, 1))] if len(self.parts) > 1 else []
+        for number, part in enumerate(self.parts, 1):
+            texts.append(literal(Block(part.chapter.title, 2)))
+            if part.composed:
+                text = _TOP_HEADING.sub("###", part.composed.text.strip())
+                texts.append(_FOOTNOTE_LABEL.sub(f"{number}-", text) + "\n")
+            else:
+                texts.append(literal(*_document(part, 0).blocks))
+        return "\n".join(texts)
+
+    @property
+    def _title(self) -> str:
+        told = " ".join(story.title for part in self.parts for story in part.stories)
+        words = bundled.table("stories")["book"][language_of(told)]
+        return str(words["theirs" if self.narrator else "mine"].format(name=self.narrator))
 
 
 @dataclass(frozen=True)
@@ -100,7 +122,7 @@ def compile_book(lime: Lime, space_id: str, chapter: str | None, with_private: b
         if (draft := part.in_book) is None or (draft.private and not with_private):
             return part
         piece = copy_and_export.piece_of(lime, space_id, drafts.text_of(lime, draft.draft_id))
-        return replace(part, composed=piece.document if piece.text.strip() else None)
+        return replace(part, composed=piece if piece.text.strip() else None)
 
     with lime.vault.read() as db:
         narrator = books.narrator(db, space_id).name
@@ -120,7 +142,8 @@ def save(book: Book, path: Path, form: Format, by_chapter: bool = False) -> Save
         paths = (path / f"{number:02} {name}.{form}" for number, name in enumerate(names, 1))
         files = {file: Book((part,), 0) for file, part in zip(paths, book.parts, strict=True)}
     for file, held in files.items():
-        write_whole(file, writer.rendered(held.document))
+        is_markdown = form is Format.MARKDOWN
+        write_whole(file, held.markdown.encode() if is_markdown else writer.rendered(held.document))
     return SavedBook(tuple(files), writer.missing(book.document) if form is Format.PDF else "")
 
 
@@ -219,7 +242,7 @@ def _document(part: BookPart, notes_before: int) -> Document:
         note = run.note + notes_before
         return replace(run, note=note, label=str(note), text=f"[{note}]") if run.note else run
 
-    own = part.composed.with_runs(lambda runs: tuple(map(renumbered, runs)))
+    own = part.composed.document.with_runs(lambda runs: tuple(map(renumbered, runs)))
     blocks = (
         replace(block, level=max(block.level, 3)) if block.level else block for block in own.blocks
     )

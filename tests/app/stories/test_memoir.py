@@ -223,6 +223,8 @@ def test_composing_again_leaves_the_writers_edits_in_the_book(lime, server, mill
     again = compose(lime, server, "Another telling. [1, 2]")
     assert "one *girl's* plait" in exported(lime)
     assert ("So she says" in exported(lime), ACCIDENT in exported(lime)) == (True, False)
+    (note,) = book.compile_book(lime, "personal", None, False).document.notes
+    assert note[0].text == "So she says."
     (part,) = book.contents(lime, "personal")
     composing.choose(lime, part.chapter.id, again.id)
     assert "Another telling." in exported(lime)
