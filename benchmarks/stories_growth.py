@@ -14,7 +14,7 @@ from lime_desktop.app.vault.places import Places
 def measured(setting: Bench, text: str, *options: str) -> tuple[float, float]:
     """Seconds and megabytes, for the command and the embedder that it starts."""
     command = [sys.executable, "-m", "lime_desktop", "story", "add", "-", "--split", *options]
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL}
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     with subprocess.Popen(command, env=setting.environment, **pipes) as process:
         process.stdin.write(text.encode())
         process.stdin.close()

@@ -17,7 +17,7 @@ _CLAUSE_END = re.compile(
     r"[,;:，；：。！？!?—]|\.(?:\s|$)| (?=(?:and|but|because|so) (?:I|we|it)\b)"
 )
 _DEPENDENT_CLAUSE = re.compile(
-    r"(?:and|but|so|then|because|while|if|which|he|she|they|it)\b"
+    r"(?:and|but|so|then|because|while|if|which|he|she|they|it|that)\b"
     r"|[他她它这那但可就却还也]|后来|然后|所以|因为|如果",
     re.IGNORECASE,
 )

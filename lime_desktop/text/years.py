@@ -68,8 +68,8 @@ def _is_a_year(match: re.Match[str], form: str) -> bool:
         return True
     # 干了30年 and 七八年前 are lengths of time. 七五年 can only be a year.
     tens, ones = divmod(int(value_of(said)), 10)
-    if not (said.isdigit() and tens) and (ones != tens + 1 or not tens):
+    if not (said.isdigit() and tens) and (ones != tens + 1 or not tens) and said != "三五":
         return True
     is_placed = text[max(match.start() - 1, 0) : match.start()] in _BEFORE_A_YEAR
-    is_a_span = text.startswith(("了", "前", "后", "来", "多", "没"), match.end() + 1)
-    return is_placed and not is_a_span and not (said.isdigit() and (tens < 5 or not ones))
+    is_a_span = text.startswith(("了", "前", "后", "来", "多", "没", "里", "内"), match.end() + 1)
+    return is_placed and not is_a_span and tens >= 4 and ones > 0

@@ -37,11 +37,7 @@ class NarratorSheet(SessionSheet):
         self._name.setFocus()
 
     def _save(self) -> None:
-        def saved(_: Narrator) -> None:
-            session.library_changed.emit()
-            self.accept()
-
-        session, typed = self.session, self._born.text().strip()
+        typed = self._born.text().strip()
         born = None if not typed else int(typed[:9]) if typed.isdecimal() else 0
         wanted = Narrator(self._name.text(), born)
-        self.run.long(partial(narrator.change, self.lime, self._space_id, wanted), saved)
+        self.commit(partial(narrator.change, self.lime, self._space_id, wanted), self.accept)

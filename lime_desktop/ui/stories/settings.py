@@ -17,7 +17,7 @@ from lime_desktop.ui.widgets.sheets import described
 
 class SortingSheet(SessionSheet):
     def __init__(self, page: Page, settings: Settings) -> None:
-        super().__init__(page, page.session, tr("Sorting"), 600, 520)
+        super().__init__(page, page.session, tr("Sorting"), 600, 470)
         use = tr("Have a model help to sort")
         ways = {
             None: tr("If a helper is allowed"),
@@ -43,6 +43,7 @@ class SortingSheet(SessionSheet):
             self._sizes[name].setText(str(size))
         body = column(
             described(use, about, self._uses_model),
+            4,
             described(
                 tidy, tr("If a helper is allowed. What you jotted is always kept."), self._tidies
             ),
