@@ -8,7 +8,7 @@ import pytest
 from lime_desktop.app.drafts import drafts
 from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.jobs import consolidating
-from lime_desktop.app.library import library
+from lime_desktop.app.library import importing, library
 from lime_desktop.app.models import consent
 from lime_desktop.app.stories import (
     book,
@@ -21,8 +21,9 @@ from lime_desktop.app.stories import (
     stories,
 )
 from lime_desktop.app.stories.fragments import NewFragment
+from lime_desktop.app.vault import space_erasure, space_export
 from lime_desktop.claims import store as insight_store
-from lime_desktop.core.vocabulary import DataKind, Mode
+from lime_desktop.core.vocabulary import Authorship, DataKind, Mode
 from lime_desktop.drafts.authorship import Author
 from lime_desktop.stories import composed
 from lime_desktop.stories.books import Narrator
@@ -243,3 +244,19 @@ def test_privacy_and_forgetting_reach_a_composed_chapter(lime, server, mill):
     assert list(composing.sources_of(lime, draft.id).fragments) == [joined.source_id]
     drafts.delete(lime, draft.id)
     assert b"plait" not in every_stored_value(lime)
+
+
+def test_a_book_comes_back_whole_from_an_export(lime, server, mill, tmp_path):
+    draft = compose(lime, server)
+    interview.settle(lime, "personal", ask(lime, mill[1].story.id), State.DECLINED)
+    was = exported(lime)
+    space_export.export(lime, tmp_path / "book.zip", "personal")
+    space_erasure.erase_space(lime, "personal")
+    assert b"plait" not in every_stored_value(lime)
+    importing.import_paths(
+        lime, [tmp_path / "book.zip"], library.Filing("personal", Authorship.MINE)
+    )
+    assert (exported(lime), narrator.of(lime, "personal").name) == (was, "Mum")
+    assert len(composing.sources_of(lime, draft.id).fragments) == 2
+    with fails("story_closed"):
+        ask(lime, mill[1].story.id)
