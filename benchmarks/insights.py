@@ -17,7 +17,7 @@ from lime_desktop.app.voice import insights, themes
 from lime_desktop.claims import passing_state_store, vectors
 from lime_desktop.claims import store as insight_store
 from lime_desktop.claims.themes import themes_in
-from lime_desktop.claims.view_reader import Label
+from lime_desktop.claims.values import Label
 from lime_desktop.core.vocabulary import Authorship
 from lime_desktop.importers.intake import Item
 from lime_desktop.memory.store.vectors import unit_rows
@@ -133,7 +133,7 @@ def show_speed(lime: Lime, turns: dict[str, bytes]) -> None:
             made.append(
                 (unit_rows([turns[one] for one in pair]).sum(0) * 200).astype("i1").tobytes()
             )
-            insight_id = insight_store.add(db, "personal", text, Label.EXTRACTED, 0.9)
+            insight_id = insight_store.add(db, "personal", text, Label.EXTRACTED)
             insight_store.quote(db, insight_id, note, text)
             vectors.put(db, embedder, insight_id, text, made[-1])
         for insight in insight_store.every(db, "personal"):

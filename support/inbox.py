@@ -11,7 +11,12 @@ from lime_desktop.core.clock import parse_moment
 from support.writer import save
 
 _NOTES = {
-    "en": ("I hate semicolons.", "I prefer Go", "I settled on Python", "I believe rest is work."),
+    "en": (
+        "I hate semicolons.",
+        "I prefer Go",
+        "I settled on Python",
+        "I believe that rest is work.",
+    ),
     "zh": ("我讨厌感叹号。", "我更喜欢 Go", "我最终选择了 Python", "我相信好面包需要慢慢发酵。"),
 }
 

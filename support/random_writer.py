@@ -19,7 +19,7 @@ from lime_desktop.app.drafts import attaching, channel_versions, drafts, generat
 from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.drafts.preparation import prepare
 from lime_desktop.app.drafts.request import Ask
-from lime_desktop.app.inbox import learning, queue, subtler_rules
+from lime_desktop.app.inbox import learning, note_reading, queue, subtler_rules, theme_reading
 from lime_desktop.app.jobs import consolidating, rebuilding
 from lime_desktop.app.library import image_descriptions, importing, library, past_imports, privacy
 from lime_desktop.app.stories import fragments, model_edits, model_router, stories
@@ -32,6 +32,7 @@ from lime_desktop.core.errors import LimeError
 from lime_desktop.core.vocabulary import Action, Authorship, DataKind, Kind, Mode
 from lime_desktop.drafts.attachment_store import Use
 from lime_desktop.memory.store.tool_grants import Party
+from support.claims import numbers_in
 from support.inbox import waiting_insights, waiting_rules
 from support.readings import shown_pieces, trait
 from support.writer import SEEN, add_provider, save
@@ -69,7 +70,7 @@ CHINESE = {
     "words": ["灯笼", "木桶", "梯子", "铁砧", "马鞍", "水壶", "镜子", "竹篮"],
 }
 SORTS = ["note", "view", "state", "piece", "rule", "identity"]
-JOBS = ["study", "compile", "suggest", "tidy", "describe"]
+JOBS = ["study", "compile", "suggest", "tidy", "describe", "notes", "themes"]
 # How often each of the writer's actions comes up.
 WEIGHTS = {
     "add_item": 9,
@@ -157,6 +158,8 @@ class Writer:
         """Save one of everything and use every path, so that each has something to send."""
         for sort in SORTS:
             self.add_item(sort)
+        for _ in range(theme_reading.FEWEST):
+            self.add_item("view")
         self.accept_cards()
         self.jot(private=False)
         self.add_image(is_withdrawn=False)
@@ -521,6 +524,12 @@ class Writer:
                 study = studying.prepare(lime, space)
                 answer = json.dumps({"traits": [trait("You are plain.", shown_pieces(study))]})
                 return name, lambda: studying.study(lime, study, stop), space, (), lambda _: answer
+            if name == "notes":
+                notes = note_reading.prepare(lime, space)
+                return name, lambda: note_reading.read(lime, notes, stop), space, (), _claims
+            if name == "themes":
+                themes = theme_reading.prepare(lime, space)
+                return name, lambda: theme_reading.read(lime, themes, stop), space, (), _claims
             if name == "compile":
                 rules = rule_readings.prepare(lime, space)
                 return name, lambda: rule_readings.compile_rules(lime, rules, stop), space
@@ -617,6 +626,16 @@ class Writer:
 
 def _passage_in(asked):
     return re.search(r"<passage>\n(.*)\n</passage>", asked, re.DOTALL)[1]
+
+
+def _claims(asked):
+    """The last note is a view that clashes with the first, and an inference repeats them both."""
+    quotes = [{"note": number, "quote": text} for text, number in numbers_in(asked).items()]
+    ends = [quotes[0], quotes[-1]]
+    text = " ".join(end["quote"] for end in ends)
+    pair = {"kind": "clash", "older": ends[0], "newer": ends[1], "summary": text}
+    inferred = {"names": [], "insights": [{"text": text, "quotes": ends}]}
+    return json.dumps({"pairs": [pair], "views": ends[1:], **inferred})
 
 
 def _description(asked):

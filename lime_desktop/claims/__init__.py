@@ -1,1 +1,1 @@
-"""What the writer thinks: insights from their words, the tensions between them, and themes."""
+"""The facts and views that the writer stated: how they bear on each other, and their themes."""

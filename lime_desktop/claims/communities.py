@@ -9,8 +9,8 @@ import graspologic_native
 import numpy as np
 from numpy.typing import NDArray
 
-from lime_desktop.claims.view_comparison import topic_terms
 from lime_desktop.memory.store.vectors import Floats, unit_rows
+from lime_desktop.memory.upkeep.fact_patterns import topic_terms
 from lime_desktop.text.prose import without_markup
 
 Indices = NDArray[np.intp]

@@ -1,10 +1,10 @@
 """Stores passing states and open questions, which are remarks that are not insights."""
 
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 
+from lime_desktop.claims.remarks import OpenQuestion, PassingState, named_end
 from lime_desktop.claims.values import Quotation
-from lime_desktop.claims.view_reader import OpenQuestion, PassingState
 from lime_desktop.memory.store import sources
 from lime_desktop.memory.store.statements import sentence_hash
 from lime_desktop.vault.database import Db
@@ -37,10 +37,11 @@ def current(db: Db, space_id: str, today: date, limit: int) -> list[CurrentState
 
 
 def expired(db: Db, source_id: str, today: date) -> dict[str, date]:
-    """The item's states that are over, each with its last day."""
-    sql = "SELECT words, until FROM remarks WHERE source = ? AND until < ?"
-    rows = db.rows(sql, sources.number_of(db, source_id), today.isoformat())
-    return {words: date.fromisoformat(until) for words, until in rows}
+    """The item's states that named an end and are over, each with the last day that it named."""
+    sql = "SELECT words, at FROM remarks JOIN sources ON number = source WHERE id = ? AND until < ?"
+    rows = db.rows(sql, source_id, today.isoformat())
+    ends = {words: named_end(words, datetime.fromisoformat(at).date()) for words, at in rows}
+    return {words: end for words, end in ends.items() if end}
 
 
 def questions(db: Db, space_id: str, limit: int) -> list[Quotation]:

@@ -1,6 +1,6 @@
 """Insights in the vault.
 
-Whether one is demoted is never stored. It follows from rulings and from the lattice's links, so
+Whether one is demoted is never stored. It follows from the lattice's links, so
 forgetting the winner, or switching it off, brings the loser back.
 """
 
@@ -10,11 +10,11 @@ from collections.abc import Collection, Mapping
 from datetime import datetime
 from typing import NamedTuple
 
-from lime_desktop.claims.values import Insight, Quotation, Surprise
-from lime_desktop.claims.view_reader import Label
+from lime_desktop.claims.values import Insight, Label, Quotation, Surprise
 from lime_desktop.core.errors import LimeError
 from lime_desktop.core.ids import new_id
 from lime_desktop.memory.store import sources
+from lime_desktop.memory.store.facts import Fact
 from lime_desktop.memory.store.statements import Edge, sentence_hash
 from lime_desktop.vault.database import Db, Row
 from lime_desktop.vault.records import record_of
@@ -24,27 +24,37 @@ _REPEAT_GAIN = 0.3
 """Saying it again removes this share of the doubt."""
 _AGAINST_IDENTITY = 0.6
 _CONFIRMED = "EXISTS (SELECT 1 FROM sources WHERE id = insights.id)"
-# The statements that the lattice read in a quoted sentence, and the far end of each of their links.
+_CONFIDENCE = {Label.EXTRACTED: 0.9, Label.INFERRED: 0.5, Label.AMBIGUOUS: 0.4}
+# The statements in each insight's quotations and own record, and the far end of their links.
 _LINKED = f"""
-SELECT insight_id, far.at, far.disabled OR far.archived AS is_away FROM quotations q
-CROSS JOIN cells c ON c.source = q.source
-CROSS JOIN statements t ON t.cell = c.number AND t.mark = q.mark
-CROSS JOIN links ON links.{{near}} = t.number AND +edge = ?2
+WITH said AS (
+    SELECT insight_id, q.source, t.number, t.mark FROM quotations q
+    CROSS JOIN cells c ON c.source = q.source
+    CROSS JOIN statements t ON t.cell = c.number AND t.mark = q.mark WHERE insight_id {_AMONG}
+    UNION ALL
+    SELECT s.id, s.number, t.number, t.mark FROM sources s
+    CROSS JOIN cells c ON c.source = s.number
+    CROSS JOIN statements t ON t.cell = c.number WHERE s.id {_AMONG}
+)
+SELECT insight_id, far.at, EXISTS (
+    SELECT 1 FROM rulings WHERE later_source IN (said.source, far.number)
+    AND later_mark IN (said.mark, far_t.mark) AND earlier_source IN (said.source, far.number)
+) AS is_ruled FROM said
+CROSS JOIN links ON links.{{near}} = said.number AND +edge = ?2
 CROSS JOIN statements far_t ON far_t.number = links.{{far}}
 CROSS JOIN cells far_c ON far_c.number = far_t.cell
 CROSS JOIN sources far ON far.number = far_c.source
-WHERE insight_id {_AMONG}"""
+WHERE NOT (far.disabled OR far.archived)"""
 
 
 class _Status(NamedTuple):
     demoted: dict[str, datetime]
     losers: set[str]
-    contested: set[str]
 
 
-def add(db: Db, space_id: str, text: str, label: Label, confidence: float) -> str:
+def add(db: Db, space_id: str, text: str, label: Label) -> str:
     insight_id = new_id()
-    columns = {"label": label, "confidence": confidence, "proposed": text}
+    columns = {"label": label, "confidence": _CONFIDENCE[label], "proposed": text}
     db.insert("insights", id=insight_id, space_id=space_id, **columns)
     return insight_id
 
@@ -54,17 +64,22 @@ def quote(db: Db, insight_id: str, source_id: str, words: str) -> None:
     db.run("INSERT OR IGNORE INTO quotations VALUES (?, ?, ?, ?)", *values)
 
 
-def note_repeat(db: Db, insight_id: str) -> None:
+def note_repeat(db: Db, insight_id: str, source_id: str, words: str) -> None:
+    quote(db, insight_id, source_id, words)
     sql = "UPDATE insights SET confidence = confidence + ? * (1 - confidence) WHERE id = ?"
     db.run(sql, _REPEAT_GAIN, insight_id)
 
 
+def stands(db: Db, insight_id: str) -> str | None:
+    """Its id, unless it has gone or been demoted. This is quicker than loading its quotations."""
+    is_there = db.row("SELECT 1 FROM insights WHERE id = ?", insight_id)
+    return insight_id if is_there and not _status(db, json.dumps([insight_id])).demoted else None
+
+
 def has_seen(db: Db, source_id: str, words: str) -> bool:
-    return _has(db, "quotations", source_id, words) or is_refused(db, source_id, words)
-
-
-def is_refused(db: Db, source_id: str, words: str) -> bool:
-    return _has(db, "refusals", source_id, words)
+    sql = "SELECT 1 FROM {} WHERE source = (SELECT number FROM sources WHERE id = ?) AND mark = ?"
+    tables = ("quotations", "refusals")
+    return any(db.row(sql.format(table), source_id, sentence_hash(words)) for table in tables)
 
 
 def count_waiting(db: Db, space_id: str, label: Label) -> int:
@@ -133,6 +148,27 @@ def quoting(db: Db, source_id: str) -> list[Insight]:
     return get_many(db, db.column(sql, sources.number_of(db, source_id)))
 
 
+def saying(db: Db, fact: Fact) -> list[Insight]:
+    """Those that are this sentence. An inferred one that quotes it is not."""
+    sql = "SELECT insight_id FROM quotations WHERE source = ? AND mark = ?"
+    found = get_many(db, [*db.column(sql, fact.source_number, fact.mark), fact.source.id])
+    return [one for one in found if one.is_verbatim or one.id == fact.source.id]
+
+
+def name_theme(db: Db, space_id: str, insight_ids: Collection[str], name: str) -> None:
+    """Their old names go wholly, since a name is kept only with all that it was drawn from."""
+    among = json.dumps(list(insight_ids))
+    old = f"theme IN (SELECT theme FROM insights WHERE id {_AMONG})"
+    db.run(f"UPDATE insights SET theme = NULL WHERE space_id = ?2 AND {old}", among, space_id)
+    db.run(f"UPDATE insights SET theme = ?2 WHERE id {_AMONG}", among, name)
+
+
+def drop_theme_name(db: Db, insight_id: str) -> None:
+    """The name may hold words that the insight no longer has."""
+    own = "SELECT space_id, theme FROM insights WHERE id = ?"
+    db.run(f"UPDATE insights SET theme = NULL WHERE (space_id, theme) = ({own})", insight_id)
+
+
 def set_declined(db: Db, insight_id: str, declined: bool) -> None:
     db.run("UPDATE insights SET declined = ? WHERE id = ?", declined, insight_id)
 
@@ -159,6 +195,7 @@ def unquote(db: Db, insight_id: str, gone: Quotation, proposed: str) -> None:
     db.run(sql, insight_id, number, gone.words)
     db.run("UPDATE insights SET proposed = ? WHERE id = ?", proposed, insight_id)
     db.run("DELETE FROM insight_vectors WHERE insight_id = ?", insight_id)
+    drop_theme_name(db, insight_id)
 
 
 def remove(db: Db, insight_id: str, for_good: bool) -> None:
@@ -167,11 +204,6 @@ def remove(db: Db, insight_id: str, for_good: bool) -> None:
         sql = "SELECT source, mark FROM quotations WHERE insight_id = ?"
         db.run(f"INSERT OR IGNORE INTO refusals {sql}", insight_id)
     db.run("DELETE FROM insights WHERE id = ?", insight_id)
-
-
-def _has(db: Db, table: str, source_id: str, words: str) -> bool:
-    sql = f"SELECT 1 FROM {table} WHERE source = ? AND mark = ?"
-    return db.row(sql, sources.number_of(db, source_id), sentence_hash(words)) is not None
 
 
 def _ids(db: Db, where: str, *values: object) -> list[str]:
@@ -191,19 +223,11 @@ def _quotations(db: Db, among: str) -> defaultdict[str, list[Quotation]]:
 
 def _status(db: Db, among: str) -> _Status:
     def linked(near: str, far: str, edge: Edge) -> list[Row]:
-        rows = db.rows(_LINKED.format(near=near, far=far), among, edge)
-        return [row for row in rows if not row["is_away"]]
+        return db.rows(_LINKED.format(near=near, far=far), among, edge)
 
-    lost = db.rows(
-        "SELECT loser, at FROM tensions JOIN sources winner "
-        f"ON winner.id = iif(loser = one, other, one) WHERE loser {_AMONG} AND NOT disabled",
-        among,
-    )
     replaced = linked("earlier", "later", Edge.SUPERSEDES)
-    demoted = {row[0]: datetime.fromisoformat(row["at"]) for row in (*lost, *replaced)}
-    ends = (("earlier", "later"), ("later", "earlier"))
-    contested = {row[0] for pair in ends for row in linked(*pair, Edge.CONTRADICTS)}
-    return _Status(demoted, {row[0] for row in lost}, contested)
+    demoted = {row[0]: datetime.fromisoformat(row["at"]) for row in replaced}
+    return _Status(demoted, {row[0] for row in replaced if row["is_ruled"]})
 
 
 def _insight(
@@ -224,7 +248,6 @@ def _insight(
         quotations=tuple(quotations),
         record=record[0] if record else None,
         demoted=standing.demoted.get(row["id"]),
-        lost_a_ruling=row["id"] in standing.losers,
-        is_contested=row["id"] in standing.contested,
+        lost_a_ruling=row["id"] in standing.losers and row["label"] != Label.INFERRED,
         is_verbatim=row["label"] != Label.INFERRED,
     )

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 
 from lime_desktop.claims.communities import Similarity, communities
+from lime_desktop.claims.comparison import first_opposed
 from lime_desktop.claims.themes import centrality
 from lime_desktop.claims.values import Insight, Surprise
-from lime_desktop.claims.view_comparison import first_opposed
 
 _DISTANT_DAYS, _A_YEAR = 30, 365
 _LINKED = 0.25

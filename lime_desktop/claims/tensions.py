@@ -1,116 +1,52 @@
-"""Stores pairs of insights that contradict each other, and the writer's rulings on them."""
+"""Brings in the rulings that vault format 9 and its exports kept apart, between two insights."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from datetime import timedelta
-from enum import StrEnum
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+from itertools import product
+from typing import Any
 
+from lime_desktop.claims import linking, pairs, rulings
 from lime_desktop.claims import store as insight_store
-from lime_desktop.claims.values import Insight, Quotation
-from lime_desktop.claims.view_cues import has
-from lime_desktop.core.errors import LimeError
-from lime_desktop.memory.store.statements import Edge
-from lime_desktop.vault.database import Db, Row
+from lime_desktop.claims.pairs import Pair
+from lime_desktop.claims.rulings import Ruling
+from lime_desktop.claims.values import Insight
+from lime_desktop.memory.store.facts import Fact
+from lime_desktop.vault.database import Db
 
 _PREFIX = "t-"
-_TIME_TO_CHANGE = timedelta(30)
 
 
-class TensionKind(StrEnum):
-    CHANGE = "change"
-    """Each was so in its time."""
-    CLASH = "clash"
+def adopt(db: Db, records: Iterable[Mapping[str, Any]]) -> None:
+    """Each becomes a ruling on every pair of their sentences, unless that pair has one."""
+    for record in (record for record in records if record["ruled"]):
+        ends = insight_store.get_many(db, [record["one"], record["other"]])
+        between = _between(db, ends)
+        lost = [fact for end in ends if end.id == record["loser"] for fact in _said(db, end)]
+        for pair in between:
+            if not rulings.ruling_on(db, *pair.sentences):
+                _rule(db, pair, lost, pair.later.learned)
+        for insight_id in record["confirmed"].split() if between else ():
+            insight_store.set_ruling(db, insight_id, between[-1].id)
 
 
-@dataclass(frozen=True)
-class Tension:
-    ends: tuple[str, str]
-    later: Insight
-    earlier: Insight
-    confirmed: tuple[str, ...]
-    """The ids of those of the two that the ruling confirmed."""
-
-    @property
-    def id(self) -> str:
-        return _PREFIX + "-".join(self.ends)
+def find(db: Db, card_id: str) -> Pair | None:
+    """The pair that a card of theirs, whose id names two insights, has become."""
+    ids = card_id.split("-")[1:] if card_id.startswith(_PREFIX) else []
+    between = _between(db, insight_store.get_many(db, ids))
+    return between[-1] if between else None
 
 
-def kind_of(later: Quotation, earlier: Quotation) -> TensionKind:
-    if has("absolute", later.words):  # "I have never liked it" leaves no time when they did.
-        return TensionKind.CLASH
-    is_apart = later.source.at - earlier.source.at > _TIME_TO_CHANGE
-    return TensionKind.CHANGE if is_apart or has("changing", later.words) else TensionKind.CLASH
+def _rule(db: Db, pair: Pair, lost: list[Fact], at: datetime) -> None:
+    ruling = Ruling.LATER if pair.earlier in lost else Ruling.EARLIER if lost else Ruling.BOTH
+    rulings.put_ruling(db, *pair.sentences, ruling, at)
+    linking.relink(db, *pair.sentences)
 
 
-def is_id(text: str) -> bool:
-    return text.startswith(_PREFIX)
+def _between(db: Db, ends: list[Insight]) -> list[Pair]:
+    both = product(*(_said(db, end) for end in ends)) if len(ends) == 2 else ()
+    return [Pair.between(one, other) for one, other in both if one.source.id != other.source.id]
 
 
-def add(db: Db, one: str, other: str) -> None:
-    """Adds a tension, unless the lattice already has a link or a ruling between their sentences."""
-    is_known = db.row(
-        "SELECT 1 FROM quotations near CROSS JOIN cells c ON c.source = near.source "
-        "CROSS JOIN statements t ON t.cell = c.number AND t.mark = near.mark "
-        "CROSS JOIN links ON t.number IN (later, earlier) "
-        "CROSS JOIN statements far ON far.number = later + earlier - t.number "
-        "CROSS JOIN quotations q ON q.insight_id = ?2 AND q.mark = far.mark "
-        "WHERE near.insight_id = ?1 AND (edge IN (?3, ?4) OR EXISTS (SELECT 1 FROM rulings "
-        "WHERE later_source IN (near.source, q.source) AND later_mark IN (near.mark, q.mark)))",
-        *(one, other, Edge.SUPERSEDES, Edge.CONTRADICTS),
-    )
-    if not is_known:
-        sql = "SELECT a.id, b.id FROM insights a, insights b WHERE (a.id, b.id) = (?, ?)"
-        db.run(f"INSERT OR IGNORE INTO tensions (one, other) {sql}", *sorted((one, other)))
-
-
-def drop_unruled(db: Db, insight_id: str) -> None:
-    db.run("DELETE FROM tensions WHERE ?1 IN (one, other) AND NOT ruled", insight_id)
-
-
-def waiting(db: Db, space_id: str) -> list[Tension]:
-    """Newest first."""
-    rows = db.rows(
-        "SELECT t.* FROM tensions t JOIN insights ON id = one "
-        "WHERE space_id = ? AND NOT ruled ORDER BY t.rowid DESC",
-        space_id,
-    )
-    return [
-        tension
-        for tension in _tensions(db, rows)
-        if all(one.is_waiting or one.holds for one in (tension.later, tension.earlier))
-    ]
-
-
-def lost_by(db: Db, insight_id: str) -> list[Tension]:
-    return list(_tensions(db, db.rows("SELECT * FROM tensions WHERE loser = ?", insight_id)))
-
-
-def get(db: Db, tension_id: str) -> Tension:
-    ends = tension_id.removeprefix(_PREFIX).partition("-")[::2]
-    rows = db.rows("SELECT * FROM tensions WHERE (one, other) = (?, ?)", *ends)
-    if tension := next(_tensions(db, rows), None):
-        return tension
-    raise LimeError("no_such_proposal", id=tension_id)
-
-
-def settle(db: Db, tension: Tension, loser: Insight | None, confirmed: list[str]) -> None:
-    _put(db, tension, True, loser and loser.id, " ".join(confirmed))
-
-
-def unsettle(db: Db, tension: Tension) -> None:
-    _put(db, tension, False, None, "")
-
-
-def _put(db: Db, tension: Tension, *values: object) -> None:
-    sql = "UPDATE tensions SET (ruled, loser, confirmed) = (?, ?, ?) WHERE (one, other) = (?, ?)"
-    db.run(sql, *values, *tension.ends)
-
-
-def _tensions(db: Db, rows: list[Row]) -> Iterator[Tension]:
-    ids = {row[end] for row in rows for end in ("one", "other")}
-    known = {insight.id: insight for insight in insight_store.get_many(db, ids)}
-    for row in rows:
-        ends = (row["one"], row["other"])
-        if all(end in known for end in ends):
-            earlier, later = sorted((known[end] for end in ends), key=lambda one: one.at)
-            yield Tension(ends, later, earlier, tuple(row["confirmed"].split()))
+def _said(db: Db, insight: Insight) -> list[Fact]:
+    sentences = (pairs.sentence_of(db, said) for said in insight.wordings)
+    return [fact for one in sentences for fact in linking.statements_of(db, one)[:1]]

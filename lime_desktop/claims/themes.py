@@ -9,8 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from lime_desktop.claims.communities import Graph, Similarity, communities
-from lime_desktop.claims.view_comparison import topic_terms
-from lime_desktop.claims.view_cues import has
+from lime_desktop.memory.upkeep.fact_patterns import topic_terms
 from lime_desktop.text.measure import WORD, count_han
 from lime_desktop.text.prose import without_markup
 
@@ -102,4 +101,4 @@ def _words(text: str) -> list[str]:
     import rjieba  # Its dictionary takes 33 MB, which English never needs.
 
     named = (word for word, tag in rjieba.tag(text) if tag[0] not in _NOT_NAMES)
-    return words + [word for word in named if count_han(word) > 1 and not has("nameless", word)]
+    return words + [word for word in named if count_han(word) > 1]

@@ -2,10 +2,20 @@
 
 from dataclasses import asdict, astuple, dataclass
 from datetime import datetime
+from enum import StrEnum
 
-from lime_desktop.claims.view_reader import Label
 from lime_desktop.core.vocabulary import Authorship
 from lime_desktop.memory.store.sources import Source
+
+LONGEST = 70
+"""In tokens. A longer sentence is an argument, and not one view."""
+
+
+class Label(StrEnum):
+    EXTRACTED = "extracted"
+    """The writer said it."""
+    INFERRED = "inferred"
+    AMBIGUOUS = "ambiguous"
 
 
 def is_own(source: Source) -> bool:
@@ -64,11 +74,11 @@ class Insight:
     demoted: datetime | None
     """The date of what took its place."""
     lost_a_ruling: bool
-    """Between insights. Otherwise it is the lattice that has superseded its sentence."""
-    is_contested: bool
-    """Whether the lattice has a conflict waiting about its sentence."""
+    """Otherwise the sentence that demoted it states the change itself."""
     is_verbatim: bool
     """Its quotations say it. Those of an inferred one only suggest it."""
+    theme: str | None
+    """A model's name for its theme."""
 
     @property
     def is_corrected(self) -> bool:
@@ -86,6 +96,13 @@ class Insight:
             return self.quotations[-1]
         assert self.record
         return Quotation(self.record, self.text)
+
+    @property
+    def wordings(self) -> tuple[Quotation, ...]:
+        """The sentences that say it, oldest first."""
+        said = self.quotations if self.is_verbatim else ()
+        is_quoted = self.record is None or any(one.words == self.text for one in said)
+        return said if is_quoted else (*said, Quotation(self.sources[0], self.text))
 
     @property
     def at(self) -> datetime:

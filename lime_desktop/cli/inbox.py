@@ -1,16 +1,27 @@
 """Commands for the Inbox, and for how drafts have fared."""
 
 from dataclasses import asdict
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from lime_desktop.app.inbox import learning, queue, subtler_rules
+from lime_desktop.app.inbox import learning, note_reading, queue, subtler_rules
 from lime_desktop.app.inbox.card import Acceptance, Card
 from lime_desktop.app.voice import progress
-from lime_desktop.cli.commands import Commands, Id, KindName, SpaceName, Yes, require_yes
+from lime_desktop.claims.rulings import Ruling
+from lime_desktop.cli.commands import (
+    Commands,
+    Id,
+    KindName,
+    ProviderName,
+    SpaceName,
+    Yes,
+    require_yes,
+)
 from lime_desktop.cli.terminal import Terminal
-from lime_desktop.memory.upkeep.fact_linking import Ruling
+from lime_desktop.core.errors import Cancelled
+from lime_desktop.promptlets.runner import PreparedCall
+from lime_desktop.text.measure import estimate_tokens
 
 commands = Commands()
 inbox_commands = Commands()
@@ -71,6 +82,27 @@ def suggest(terminal: Terminal, space: SpaceName = None) -> None:
     show_inbox(terminal, space)
 
 
+@inbox_commands.command()
+def read(
+    terminal: Terminal, provider: ProviderName = None, yes: Yes = False, space: SpaceName = None
+) -> None:
+    """Have a capable model read your new notes. Without --yes, it only says what would be sent."""
+    call = note_reading.prepare(terminal.lime, terminal.space_id(space), provider=provider)
+    batch, more = call.given, note_reading.requests_after(call)
+    if not yes:
+        what = f"{len(batch.new)} new passages beside {len(batch.earlier)} earlier ones"
+        rest = f" About {more} more such requests would read the other {batch.left}."
+        terminal.tell(preview(terminal, call, what) + rest * bool(more))
+    require_yes(yes)
+    with terminal.interruptible() as cancel:
+        note_reading.read(
+            terminal.lime, call, cancel, progress=lambda left: terminal.status(f"{left} to go")
+        )
+    if cancel.is_set():
+        raise Cancelled
+    show_inbox(terminal, space)
+
+
 @commands.command("progress")
 def show_progress(terminal: Terminal, space: SpaceName = None) -> None:
     """Show, week by week, how much you changed drafts and how many you kept."""
@@ -85,6 +117,13 @@ def show_progress(terminal: Terminal, space: SpaceName = None) -> None:
         {"weeks": [asdict(week) for week in weeks], "blind_tests": asdict(tally)},
         "\n".join(lines) or "There are no drafts yet.",
     )
+
+
+def preview(terminal: Terminal, call: PreparedCall[Any, Any], what: str) -> str:
+    tokens = sum(estimate_tokens(message.content) for message in call.request.messages)
+    likely = call.cloud_request.estimate.likely if call.cloud_request else None
+    cost = "" if likely is None else f", for about {terminal.lime.currency.show(likely)}"
+    return f"{what}, about {tokens:,} tokens, would go to {call.model.title}{cost}."
 
 
 def _find(terminal: Terminal, card_id: str, space: str | None) -> Card:

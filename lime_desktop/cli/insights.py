@@ -1,9 +1,10 @@
 """Commands for insights, themes and identity."""
 
-from lime_desktop.app.inbox import contradiction_cards
+from lime_desktop.app.inbox import contradiction_cards, theme_reading
 from lime_desktop.app.jobs import distilling
 from lime_desktop.app.voice import identity, insights, themes
-from lime_desktop.cli.commands import Commands, Id, SpaceName
+from lime_desktop.cli.commands import Commands, Id, ProviderName, SpaceName, Yes, require_yes
+from lime_desktop.cli.inbox import preview, show_inbox
 from lime_desktop.cli.terminal import Terminal
 from lime_desktop.core.errors import LimeError
 from lime_desktop.text.passages import one_line
@@ -57,6 +58,20 @@ def show_themes(terminal: Terminal, space: SpaceName = None) -> None:
         },
         "\n".join(lines) or "Themes come from the insights that you confirm in the Inbox.",
     )
+
+
+@commands.command()
+def infer(
+    terminal: Terminal, provider: ProviderName = None, yes: Yes = False, space: SpaceName = None
+) -> None:
+    """Have a capable model name your themes, and propose insights that run across them."""
+    call = theme_reading.prepare(terminal.lime, terminal.space_id(space), provider=provider)
+    if not yes:
+        terminal.tell(preview(terminal, call, f"{len(call.given.numbered)} insights"))
+    require_yes(yes)
+    with terminal.interruptible() as cancel:
+        theme_reading.read(terminal.lime, call, cancel)
+    show_inbox(terminal, space)
 
 
 @identity_commands.command("add")

@@ -44,8 +44,8 @@ def consolidate(terminal: Terminal, space: SpaceName = None) -> None:
         raise Cancelled
     terminal.answer(
         asdict(done) | {"at": done.at.isoformat()},
-        f"Looked at {done.cells} passages, linked {done.associated} pairs, proposed "
-        f"{done.proposed} patterns, and had the local model read {done.read} sentences.",
+        f"Looked at {done.cells} passages, linked {done.associated} pairs, and proposed "
+        f"{done.proposed} insights.",
     )
 
 
@@ -194,6 +194,6 @@ def _status_lines(status: Status | None) -> list[str]:
     return [
         f"Drafts: {status.drafter or 'no model'} ({status.provider})",
         f"Search: {status.index}" + (f", by {status.embedder}" if status.embedder else ""),
-        "Statements: rules" + (f" and {status.reader}" if status.reader else ""),
+        "Claims: plain forms" + (f", and {status.reader}" if status.reader else ""),
         *map(str, status.fallbacks),
     ]

@@ -1,18 +1,17 @@
-"""Where a text goes against something that the writer has stated or confirmed."""
+"""Where a text plainly goes against something that the writer has stated or confirmed."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from datetime import datetime
+from itertools import chain
 
 from lime_desktop.app.voice import identity
 from lime_desktop.claims import store as insight_store
+from lime_desktop.claims.comparison import AGAINST, edge_between, stated_in
 from lime_desktop.claims.values import Quotation
-from lime_desktop.claims.view_cues import has
-from lime_desktop.claims.view_index import ViewIndex
-from lime_desktop.claims.view_reader import is_own_view
 from lime_desktop.memory.store import facts
-from lime_desktop.memory.store.statements import Statement, clashes
-from lime_desktop.memory.upkeep import fact_linking
-from lime_desktop.memory.upkeep.fact_patterns import Narrator, assertions, statements_in
+from lime_desktop.memory.store.statements import Relation, Statement
+from lime_desktop.memory.upkeep.fact_patterns import Narrator, statements_in
 from lime_desktop.text.passages import Span
 from lime_desktop.text.prose import prose_in_place
 from lime_desktop.vault.database import Db
@@ -24,35 +23,32 @@ def contradictions_in(
     db: Db, space_id: str, text: str, now: datetime
 ) -> Iterator[tuple[Span, Quotation]]:
     """Each contradicting sentence, with what it contradicts: identity, else insight, else note."""
-    locked = [Quotation(one.source, one.text) for one in identity.in_force(db, space_id)]
-    confirmed = {str(n): said for n, said in enumerate(locked)}
-    confirmed |= {insight.id: insight.latest for insight in insight_store.active(db, space_id)}
-    view_index, narrator = ViewIndex(), Narrator("", now, guesses=False)
-    for name, said in confirmed.items():
-        view_index.add(name, said.words)
-    fixed = [(one, said) for said in locked for one in _stated(said.words, narrator)]
-    for span, sentence in assertions(prose_in_place(text[:_LONGEST])):
-        if any(has(cue, sentence) for cue in ("bygone", "reported")):
-            continue
-        stated = _stated(sentence, narrator)
-        opposed = view_index.opposing(sentence) if is_own_view(sentence) else []
-        rivals = sorted(opposed, key=list(confirmed).index)
-        against = [
-            *(said for known, said in fixed if any(clashes(one, known) for one in stated)),
-            *(confirmed[name] for name in rivals),
-            *(said for one in stated for said in _notes_against(db, space_id, one)),
-        ]
-        if against:
-            yield span, against[0]
-
-
-def _stated(sentence: str, narrator: Narrator) -> list[Statement]:
-    return [one for one in statements_in(sentence, (0, len(sentence)), narrator) if one.is_sure]
+    prose, by_span = prose_in_place(text[:_LONGEST]), defaultdict[Span, list[Statement]](list)
+    for said in statements_in(prose, (0, len(prose)), Narrator("", now, is_noting=False)):
+        by_span[said.span].append(said)
+    if not by_span:
+        return
+    confirmed = [Quotation(one.source, one.text) for one in identity.in_force(db, space_id)]
+    confirmed += [insight.latest for insight in insight_store.active(db, space_id)]
+    known = [(one, quoted) for quoted in confirmed for one in stated_in(quoted.words)]
+    for span, stated in by_span.items():
+        against = chain(
+            (q for one, q in known if any(edge_between(said, one) in AGAINST for said in stated)),
+            *(_notes_against(db, space_id, said) for said in stated),
+        )
+        if first := next(against, None):
+            yield span, first
 
 
 def _notes_against(db: Db, space_id: str, said: Statement) -> Iterator[Quotation]:
-    for fact in fact_linking.clashing(db, space_id, said):
-        words = facts.quotation(db, fact)
-        drawn = insight_store.quoting(db, fact.source.id)
-        if not any(one.demoted and one.is_quoted_in(words) for one in drawn):
-            yield Quotation(fact.source, words)
+    """A belief counts only once it is confirmed."""
+    against = [
+        fact
+        for fact in facts.sharing_a_key(db, space_id, said)
+        if fact.statement.relation is not Relation.HOLDS and not fact.source.disabled
+        if edge_between(said, fact.statement) in AGAINST
+    ]
+    replaced = facts.successors(db, against)
+    for fact in (fact for fact in against if fact.number not in replaced):
+        if not any(one.demoted or one.is_corrected for one in insight_store.saying(db, fact)):
+            yield Quotation(fact.source, facts.quotation(db, fact))

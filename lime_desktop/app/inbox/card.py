@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from typing import Self
 
 from lime_desktop.app.lime import Lime
+from lime_desktop.claims.rulings import Ruling
 from lime_desktop.core.vocabulary import Kind
-from lime_desktop.memory.upkeep.fact_linking import Ruling
 from lime_desktop.vault.database import Db
 
 

@@ -1,7 +1,4 @@
-"""Cards for contradictions: two things that the writer said and cannot both mean.
-
-The lattice finds those between facts (conflicts), and distilling those between views (tensions).
-"""
+"""Cards about two things that the writer said: a change, a clash, or one thing said twice."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -9,15 +6,14 @@ from typing import Self
 from lime_desktop.app.inbox.card import Acceptance, Card
 from lime_desktop.app.lime import Lime
 from lime_desktop.app.voice import insights
+from lime_desktop.claims import pairs, tensions
 from lime_desktop.claims import store as insight_store
-from lime_desktop.claims import tensions
-from lime_desktop.claims.tensions import Tension, TensionKind
+from lime_desktop.claims.pairs import Pair
+from lime_desktop.claims.rulings import PairKind, Ruling, Sentence
 from lime_desktop.claims.values import Quotation
-from lime_desktop.memory.store import conflicts
-from lime_desktop.memory.store.conflicts import Conflict
-from lime_desktop.memory.store.statements import sentence_hash
-from lime_desktop.memory.upkeep import fact_linking
-from lime_desktop.memory.upkeep.fact_linking import Ruling
+from lime_desktop.core.errors import LimeError
+from lime_desktop.memory.store import facts
+from lime_desktop.memory.store.statements import Edge
 from lime_desktop.text.passages import one_line
 from lime_desktop.vault.database import Db
 
@@ -28,42 +24,40 @@ class ContradictionCard(Card):
 
     later: Quotation
     earlier: Quotation
+    kind: PairKind
+    summary: str
+    """A model's words for what seems to have changed, if a model found it."""
 
     @classmethod
     def waiting(cls, db: Db, space_id: str) -> tuple[list[Self], int]:
-        views, asked = list[Tension](), set[str]()
-        for tension in tensions.waiting(db, space_id):
-            if asked.isdisjoint(tension.ends):  # The answer to one may settle a view's others.
-                views.append(tension)
-                asked.update(tension.ends)
-        cards = [*map(cls._of, views), *map(cls._of, conflicts.waiting(db, space_id))]
+        """A sentence is on one card at a time, since the answer may settle its others."""
+        cards, asked = list[Self](), set[Sentence]()
+        for edge in (Edge.CONTRADICTS, Edge.MAY_REPEAT):
+            for pair in pairs.waiting(db, space_id, edge):
+                if asked.isdisjoint(pair.sentences):
+                    cards.append(cls._of(db, pair))
+                    asked.update(*(one.sentences for one in pairs.covered_by(db, pair)))
         return cards, len(cards)
 
     @classmethod
     def find(cls, db: Db, card_id: str) -> Self | None:
-        if tensions.is_id(card_id):
-            return cls._of(tensions.get(db, card_id))
-        return cls._of(conflicts.get(db, card_id)) if conflicts.is_id(card_id) else None
+        pair = pairs.find(db, card_id) or tensions.find(db, card_id)
+        return cls._of(db, pair) if pair else None
 
     @classmethod
-    def _of(cls, found: Tension | Conflict) -> Self:
-        if isinstance(found, Tension):
-            later, earlier = found.later.latest, found.earlier.latest
-        else:
-            later = Quotation(found.later.source, found.later_words)
-            earlier = Quotation(found.earlier.source, found.earlier_words)
-        return cls(found.id, later.source.space_id, later, earlier)
-
-    @property
-    def kind(self) -> TensionKind:
-        return tensions.kind_of(self.later, self.earlier)
+    def _of(cls, db: Db, pair: Pair) -> Self:
+        later, earlier = (
+            Quotation(fact.source, facts.quotation(db, fact)) for fact in (pair.later, pair.earlier)
+        )
+        found = pairs.finding_on(db, pair)
+        return cls(pair.id, later.source.space_id, later, earlier, found.kind, found.summary)
 
     @property
     def can_be_answered(self) -> bool:
         return True  # A new ruling replaces the last.
 
     def accept(self, lime: Lime, db: Db, acceptance: Acceptance) -> None:
-        self._rule(lime, db, acceptance.keep)
+        self._rule(lime, db, Ruling.SAME if self.kind is PairKind.REPEAT else acceptance.keep)
 
     def decline(self, lime: Lime, db: Db) -> None:
         self._rule(lime, db, Ruling.BOTH)
@@ -72,15 +66,16 @@ class ContradictionCard(Card):
         self._rule(lime, db, None)
 
     def as_line(self) -> str:
-        return f"conflict  {one_line(self._question())}"
+        return f"{self._sort}  {one_line(self._question())}"
 
     def as_json(self) -> dict[str, object]:
         return {
             "id": self.id,
-            "kind": "conflict",
+            "kind": self._sort,
             "text": self._question(),
+            "summary": self.summary,
             "scope": None,
-            "from": "conflict",
+            "from": self._sort,
             "rift": self.kind,
             "support": 2,
             "evidence": [self.earlier.as_json(), self.later.as_json()],
@@ -89,58 +84,39 @@ class ContradictionCard(Card):
     def receipt(self) -> dict[str, object]:
         return {"id": self.id, "rule_id": None}
 
+    @property
+    def _sort(self) -> str:
+        return "repeat" if self.kind is PairKind.REPEAT else "conflict"
+
     def _question(self) -> str:
         earlier, later = (f"“{q.words}” ({q.source.at.date()})" for q in (self.earlier, self.later))
-        if self.kind is TensionKind.CHANGE:
-            return f"Has this changed over time? {earlier}, and then {later}"
-        return f"Which is so? {earlier}, or {later}"
+        question = {
+            PairKind.CHANGE: f"Has this changed over time? {earlier}, and then {later}",
+            PairKind.CLASH: f"Which is so? {earlier}, or {later}",
+            PairKind.REPEAT: f"Do these say the same? {earlier}, and {later}",
+        }[self.kind]
+        return f"{self.summary} {question}".lstrip()
 
     def _rule(self, lime: Lime, db: Db, ruling: Ruling | None) -> None:
-        if tensions.is_id(self.id):
-            _rule_on_views(lime, db, tensions.get(db, self.id), ruling)
-        else:
-            _rule_on_facts(lime, db, conflicts.get(db, self.id), ruling)
+        """A winning sentence that is also an insight is confirmed, to spare a second question."""
+        if (pair := pairs.find(db, self.id)) is None:
+            raise LimeError("no_such_proposal", id=self.id)
+        for each in pairs.covered_by(db, pair):
+            for insight in insight_store.confirmed_by(db, each.id):
+                insights.undo_in(db, insight)
+        pairs.rule(db, pair, ruling, lime.clock())
+        is_a_choice = ruling not in (None, Ruling.SAME) and self.kind is not PairKind.REPEAT
+        for fact in (pair.later, pair.earlier) if is_a_choice else ():
+            for insight in insight_store.saying(db, fact):
+                if insight.is_waiting:  # The loser's is demoted by now.
+                    insights.confirm_in(lime, db, insight)
+                    insight_store.set_ruling(db, insight.id, pair.id)
 
 
 def restore(lime: Lime, insight_id: str) -> None:
     """Makes a demoted insight hold again, beside whatever replaced it."""
     with lime.vault.write() as db:
-        for tension in tensions.lost_by(db, insight_id):
-            tensions.settle(db, tension, None, list(tension.confirmed))
-        for quotation in insight_store.get(db, insight_id).quotations:
-            for conflict in conflicts.changes_replacing(db, quotation.source.id, quotation.words):
-                fact_linking.rule(db, conflict.later, conflict.earlier, Ruling.BOTH, lime.clock())
+        for pair in pairs.replacing(db, insight_store.get(db, insight_id)):
+            pairs.rule(db, pair, Ruling.BOTH, lime.clock())
         if (insight := insight_store.get(db, insight_id)).is_waiting:
             insights.confirm_in(lime, db, insight)
-
-
-def _rule_on_facts(lime: Lime, db: Db, conflict: Conflict, ruling: Ruling | None) -> None:
-    """A winning sentence that is also an insight is confirmed, to spare a second question."""
-    for insight in insight_store.confirmed_by(db, conflict.id):
-        insights.undo_in(db, insight)
-    fact_linking.rule(db, conflict.later, conflict.earlier, ruling, lime.clock())
-    if ruling is None:
-        return
-    for fact, loses_by in ((conflict.later, Ruling.EARLIER), (conflict.earlier, Ruling.LATER)):
-        for insight in insight_store.quoting(db, fact.source.id) if ruling is not loses_by else ():
-            says_it = any(sentence_hash(said.words) == fact.mark for said in insight.quotations)
-            if says_it and insight.is_verbatim and insight.is_waiting:
-                insights.confirm_in(lime, db, insight)
-                insight_store.set_ruling(db, insight.id, conflict.id)
-
-
-def _rule_on_views(lime: Lime, db: Db, tension: Tension, ruling: Ruling | None) -> None:
-    """Confirms the winning views, if they still wait."""
-    for insight in insight_store.get_many(db, tension.confirmed):
-        insights.undo_in(db, insight)
-    tensions.unsettle(db, tension)
-    if ruling is None:
-        return
-    loser = {Ruling.LATER: tension.earlier, Ruling.EARLIER: tension.later}.get(ruling)
-    winners = insight_store.get_many(
-        db, [end for end in tension.ends if not loser or end != loser.id]
-    )
-    unconfirmed = [insight for insight in winners if insight.is_waiting]
-    for insight in unconfirmed:
-        insights.confirm_in(lime, db, insight)
-    tensions.settle(db, tension, loser, [insight.id for insight in unconfirmed])

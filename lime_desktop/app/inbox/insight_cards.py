@@ -6,11 +6,11 @@ from typing import Self
 from lime_desktop.app.inbox.card import Acceptance, Card
 from lime_desktop.app.lime import Lime
 from lime_desktop.app.voice import identity, insights
+from lime_desktop.claims import pairs
 from lime_desktop.claims import store as insight_store
-from lime_desktop.claims import tensions
-from lime_desktop.claims.values import Insight
-from lime_desktop.claims.view_comparison import first_opposed
-from lime_desktop.claims.view_reader import Label
+from lime_desktop.claims.comparison import first_opposed
+from lime_desktop.claims.values import Insight, Label
+from lime_desktop.memory.store.statements import Edge, sentence_hash
 from lime_desktop.text.passages import one_line
 from lime_desktop.vault.database import Db
 
@@ -26,11 +26,15 @@ class InsightCard(Card):
     @classmethod
     def waiting(cls, db: Db, space_id: str) -> tuple[list[Self], int]:
         """Leaves out both sides of a contradiction, which has a card of its own."""
-        contradicted = {end for tension in tensions.waiting(db, space_id) for end in tension.ends}
+        contested = {
+            (fact.source.id, fact.mark)
+            for pair in pairs.waiting(db, space_id, Edge.CONTRADICTS)
+            for fact in (pair.later, pair.earlier)
+        }
         found = [
             insight
             for insight in insight_store.waiting(db, space_id)
-            if not (insight.is_contested or insight.id in contradicted)
+            if contested.isdisjoint((q.source.id, sentence_hash(q.words)) for q in insight.wordings)
         ]
         return [cls._of(db, insight) for insight in found[:_MOST_LISTED]], len(found)
 

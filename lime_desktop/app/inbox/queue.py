@@ -10,6 +10,7 @@ from lime_desktop.app.inbox.insight_cards import InsightCard
 from lime_desktop.app.inbox.offer_cards import OfferCard
 from lime_desktop.app.inbox.rule_cards import RuleCard
 from lime_desktop.app.inbox.style_guide_cards import StyleGuideCard
+from lime_desktop.app.jobs import comparing
 from lime_desktop.app.lime import Lime
 from lime_desktop.core.errors import LimeError
 from lime_desktop.vault.database import Db
@@ -40,6 +41,7 @@ class CardQueue:
 
 
 def waiting(lime: Lime, space_id: str) -> CardQueue:
+    comparing.catch_up_briefly(lime.vault)
     with lime.vault.read() as db:
         by_sort, counts = zip(*(sort.waiting(db, space_id) for sort in SORTS), strict=True)
     cards = tuple(chain(*by_sort))

@@ -1,11 +1,11 @@
-"""Upkeep for idle time: proposing insights, linking distant notes, and reading with the model."""
+"""Upkeep for idle time: proposing insights, and linking distant notes."""
 
 from datetime import date
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from random import Random
 from threading import Event
 
-from lime_desktop.app.jobs import distilling
+from lime_desktop.app.jobs import comparing, distilling
 from lime_desktop.app.jobs.runner import CellJob, JobRunner, JobStep, OnProgress
 from lime_desktop.app.lime import Lime
 from lime_desktop.memory.search import graph
@@ -22,6 +22,7 @@ _BATCH_CELLS = 16
 _RELATED = 0.62
 _DISTANT_DAYS = 30
 _ASSOCIATES = 2
+_LOOKED_AT, _COMPARED = 12, 200
 
 _Cell = tuple[int, str]
 """A cell's number and its space's id."""
@@ -35,9 +36,10 @@ def consolidate(
     cancel: Event | None = None,
     background: bool = False,
 ) -> Consolidation:
-    from lime_desktop.app.jobs import fact_reading, small_task_check  # pydantic is slow to import.
+    from lime_desktop.app.jobs import small_task_check  # pydantic is slow to import.
 
     runner, now = JobRunner(lime, cancel, background), lime.clock()
+    comparing.catch_up(lime.vault)
     distilled = distilling.Distilling(lime)
     runner.run(distilled)
     distilling.score_surprises(lime)
@@ -45,12 +47,9 @@ def consolidate(
     cells_done = runner.run(linked, progress)
     if not runner.cancel.is_set():
         distilling.score_surprises(lime)
-    # The self-check can take minutes, so only idle time pays for it.
-    may_read = not background or small_task_check.take_when_idle(lime, runner.cancel)
-    read = fact_reading.read_notes(lime, runner.cancel, background) if may_read else 0
-    done = Consolidation(
-        now, cells_done, read, linked.associated, distilled.added + linked.proposed
-    )
+    if background:  # The self-check can take minutes, so only idle time pays for it.
+        small_task_check.take_when_idle(lime, runner.cancel)
+    done = Consolidation(now, cells_done, 0, linked.associated, distilled.added + linked.proposed)
     with lime.vault.write() as db:
         associations.drop_faded(db, now.date())
         upkeep_logs.note_consolidation(db, done)
@@ -67,10 +66,13 @@ class Linking(CellJob[_Cell, _Found | None]):
         self._lime, self._today = lime, today
         self._prose = lru_cache(maxsize=_BATCH_CELLS)(prose_in_place)
         self._has_revisited = False
+        self._full: set[str] = set()
         self.associated = self.proposed = 0
 
     def next_batch(self, db: Db, after: int) -> list[JobStep[_Cell]]:
         batch = self._to_revisit(db, after) or self._new_cells(db, after)
+        spaces = {space_id for _, space_id in batch}
+        self._full = {one for one in spaces if not distilling.has_room_for_a_pattern(db, one)}
         return [JobStep((cell, space_id), cell) for cell, space_id in batch]
 
     def count_left(self, db: Db, after: int) -> int:
@@ -81,8 +83,10 @@ class Linking(CellJob[_Cell, _Found | None]):
         with self._lime.vault.read() as db:
             for hit in lattice.fetch(db, space_id, [cell], EVERYTHING):
                 if hit.nature in EVERYTHING.natures:
-                    alike = graph.similar_cells(db, lattice, hit, self._today)
-                    prose_of = partial(self._prose_of, db)
+                    alike = self._alike(db, hit)
+                    if space_id in self._full:
+                        return hit, alike, None
+                    prose_of = cache(partial(self._prose_of, db))
                     return hit, alike, recurring_topics.pattern_in(hit, alike, prose_of)
         return None
 
@@ -92,6 +96,22 @@ class Linking(CellJob[_Cell, _Found | None]):
             hit, alike, pattern = found
             self.associated += _associate(db, hit, alike, self._today)
             self.proposed += _propose(db, pattern)
+
+    def _alike(self, db: Db, hit: Hit) -> list[tuple[Hit, float]]:
+        """Most alike first. With a vector, no whole search is needed."""
+        lattice, space_id = self._lime.lattice, hit.source.space_id
+        if (vector := embedding_queue.vector_of(db, hit.cell)) is None:
+            return graph.similar_cells(db, lattice, hit, self._today)
+        with lattice.scan(db) as scan:
+            among = scan.in_space(space_id) & scan.of_natures(EVERYTHING.natures)
+            rows = scan.nearest(among, vector, _LOOKED_AT, max(_COMPARED, scan.size // _COMPARED))
+            found = zip(
+                scan["cell"][rows].tolist(), scan.cosines(rows, vector).tolist(), strict=True
+            )
+        near = {cell: cosine for cell, cosine in found if cosine >= recurring_topics.ALIKE}
+        hits = lattice.fetch(db, space_id, sorted(near, key=lambda cell: -near[cell]), EVERYTHING)
+        others = (one for one in hits if one.source.id != hit.source.id and not one.source.disabled)
+        return [(other, near[other.cell]) for other in others]
 
     def _to_revisit(self, db: Db, after: int) -> list[_Cell]:
         """A run begins with a few finished cells, since newer cells may be like them."""

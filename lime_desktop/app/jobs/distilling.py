@@ -1,27 +1,32 @@
-"""Reading new writing for what the writer thinks. It only proposes, and never touches identity."""
+"""Offering the views that new writing plainly states. It only proposes, and spares identity."""
 
 import hashlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from math import inf
 
+from lime_desktop.app.jobs import comparing
 from lime_desktop.app.jobs.runner import CellJob, JobRunner, JobStep
 from lime_desktop.app.lime import Lime
 from lime_desktop.app.voice import identity, insights
 from lime_desktop.brief.task import wording
-from lime_desktop.claims import passing_state_store, tensions, vectors
+from lime_desktop.claims import linking, passing_state_store, vectors
 from lime_desktop.claims import store as insight_store
-from lime_desktop.claims.view_comparison import restates, stance_of
-from lime_desktop.claims.view_index import ViewIndex
-from lime_desktop.claims.view_reader import Label, Remark, View, remarks_in
+from lime_desktop.claims.comparison import edges_between
+from lime_desktop.claims.insight_index import InsightIndex
+from lime_desktop.claims.remarks import OpenQuestion, PassingState, remarks_in
+from lime_desktop.claims.values import LONGEST, Label
 from lime_desktop.core.vocabulary import Authorship
 from lime_desktop.memory.store import cells, spaces
 from lime_desktop.memory.store.sources import FRAGMENT, Form, Source
+from lime_desktop.memory.store.statements import Edge, Relation, Statement
+from lime_desktop.memory.upkeep.fact_patterns import Narrator, statements_in
 from lime_desktop.memory.upkeep.recurring_topics import Pattern
 from lime_desktop.taste import rules_from_notes
+from lime_desktop.text.measure import estimate_tokens
 from lime_desktop.text.passages import whole_sentences
-from lime_desktop.text.prose import prose_in_place
+from lime_desktop.text.prose import prose_in_place, without_markup
 from lime_desktop.vault import meta
 from lime_desktop.vault.database import Db
 
@@ -30,7 +35,7 @@ IN_PASSING = 2000
 
 _BATCH_CELLS = 50
 _PATTERNS_WAITING = 3
-_PATTERN_CONFIDENCE = 0.5
+_AVOWED = (Relation.HOLDS, Relation.PREFERS)
 
 
 @dataclass(frozen=True)
@@ -39,11 +44,15 @@ class _Passage:
     source: Source
     text: str
     """The source's whole text."""
-    remarks: tuple[Remark, ...]
+    views: tuple[Statement, ...] = ()
+    remarks: tuple[PassingState | OpenQuestion, ...] = ()
+
+    def words(self, view: Statement) -> str:
+        return self.text[slice(*view.span)]
 
 
 _Embedded = tuple[list[_Passage], dict[str, bytes]]
-"""Passages, and the vector of each view in them."""
+"""Passages, and the vector of each new view in them."""
 
 
 class Distilling(CellJob[list[_Passage], _Embedded]):
@@ -53,7 +62,7 @@ class Distilling(CellJob[list[_Passage], _Embedded]):
         """The run ends once it has read `most` of the writer's own cells."""
         self._lime, self._cells_allowed = lime, most
         self._prose = lru_cache(maxsize=1)(prose_in_place)  # An item's cells come together.
-        self._indexes: dict[str, ViewIndex] = {}
+        self._indexes: dict[str, InsightIndex] = {}
         self._read_up_to = self._saved_up_to = 0
         self.added = 0
 
@@ -65,48 +74,83 @@ class Distilling(CellJob[list[_Passage], _Embedded]):
         if end <= after or self._cells_allowed <= 0:
             return []
         self._read_up_to = end
-        passages = list(_read(db, numbers, self._prose))
+        passages = [_read(db, cell, self._prose) for cell in numbers]
         return [JobStep(passages, end, cells.count_between(db, after, end))]
 
     def work(self, passages: list[_Passage]) -> _Embedded:
-        views = [(p, r.words) for p in passages for r in p.remarks if isinstance(r, View)]
-        texts = list(dict.fromkeys(words for _, words in views))
+        views = [(p.source, p.words(view)) for p in passages for view in p.views]
+        with self._lime.vault.read() as db:
+            texts = list(dict.fromkeys(words for one, words in views if is_new(db, one, words)))
         embedded = dict(zip(texts, insights.embed(self._lime, texts), strict=False))
-        for space_id in {passage.source.space_id for passage, _ in views} - self._indexes.keys():
-            self._indexes[space_id] = _view_index(self._lime, space_id)
+        for space_id in {source.space_id for source, _ in views} - self._indexes.keys():
+            self._indexes[space_id] = _insight_index(self._lime, space_id)
         return passages, embedded
 
     def save(self, db: Db, result: _Embedded) -> None:
         passages, embedded = result
         for passage in (p for p in passages if cells.locate(db, p.cell)):
-            view_index = self._indexes.get(passage.source.space_id)
-            self.added += _save_remarks(self._lime, db, passage, view_index, embedded)
+            for remark in passage.remarks:
+                passing_state_store.add(db, passage.source.id, remark)
+            for view in passage.views:
+                linking.add_unless_stored(db, passage.source, passage.cell, view, passage.text)
+                if is_new(db, passage.source, words := passage.words(view)):
+                    label = Label.EXTRACTED if view.is_sure else Label.AMBIGUOUS
+                    self._offer(db, passage.source, words, label, embedded.get(words))
         self._cells_allowed -= len(passages)
         self._saved_up_to = self._read_up_to
+
+    def _offer(
+        self, db: Db, source: Source, words: str, label: Label, vector: bytes | None
+    ) -> None:
+        """A view that is said again adds a quotation, and no card."""
+        index = self._indexes[source.space_id]
+        known = map(partial(insight_store.stands, db), index.restating(words, vector))
+        if same_id := next(filter(None, known), None):
+            insight_store.note_repeat(db, same_id, source.id, words)
+            return
+        insight_id = insight_store.add(db, source.space_id, words, label)
+        insight_store.quote(db, insight_id, source.id, words)
+        index.add(insight_id, words, vector)
+        self.added += 1
+        if vector and (embedder := self._lime.models.embedder_name()):
+            vectors.put(db, embedder, insight_id, words, vector)
 
 
 def distil(lime: Lime, most: float = inf) -> int:
     """Reads what is new now, for a writer who is waiting. Returns how many insights are new."""
+    comparing.catch_up(lime.vault)
     job = Distilling(lime, most)
     JobRunner(lime).run(job)
     score_surprises(lime)
     return job.added
 
 
-def propose_pattern(db: Db, pattern: Pattern) -> bool:
-    """Offers the pattern as an insight, unless its notes have been offered together before."""
-    first, items = pattern.quotations[0][0].source, [hit.source.id for hit, _ in pattern.quotations]
-    quoting = [insight.id for item in items for insight in insight_store.quoting(db, item)]
-    is_refused = any(
-        insight_store.is_refused(db, h.source.id, said) for h, said in pattern.quotations
-    )
-    if is_refused or len(set(quoting)) < len(quoting):
+def is_new(db: Db, source: Source, words: str) -> bool:
+    """Whether a view is for the Inbox. One about how to write is offered as a rule instead."""
+    if source.form is Form.INSIGHT or estimate_tokens(without_markup(words)) > LONGEST:
         return False
-    if insight_store.count_waiting(db, first.space_id, Label.INFERRED) >= _PATTERNS_WAITING:
+    if insight_store.has_seen(db, source.id, words) or rules_from_notes.suggestion(
+        words, source.id
+    ):
+        return False
+    locked = identity.in_force(db, source.space_id)
+    return not any(Edge.SAME_AS in edges_between(words, stated.text) for stated in locked)
+
+
+def has_room_for_a_pattern(db: Db, space_id: str) -> bool:
+    return insight_store.count_waiting(db, space_id, Label.INFERRED) < _PATTERNS_WAITING
+
+
+def propose_pattern(db: Db, pattern: Pattern) -> bool:
+    """Offers the pattern as an insight, unless one of its sentences has been offered before."""
+    first = pattern.quotations[0][0].source
+    if any(insight_store.has_seen(db, hit.source.id, said) for hit, said in pattern.quotations):
+        return False
+    if not has_room_for_a_pattern(db, first.space_id):
         return False
     words = wording(first.language)
     text = words["pattern"].format(text=words["and"].join(pattern.words))
-    insight_id = insight_store.add(db, first.space_id, text, Label.INFERRED, _PATTERN_CONFIDENCE)
+    insight_id = insight_store.add(db, first.space_id, text, Label.INFERRED)
     for hit, said in pattern.quotations:
         insight_store.quote(db, insight_id, hit.source.id, said)
     return True
@@ -133,86 +177,34 @@ def score_surprises(lime: Lime) -> None:
                 meta.put(db, meta.weighed(space_id), digest)
 
 
-def _view_index(lime: Lime, space_id: str) -> ViewIndex:
+def _insight_index(lime: Lime, space_id: str) -> InsightIndex:
     with lime.vault.read() as db:
         known = [one for one in insight_store.every(db, space_id) if not one.demoted]
-    made, view_index = insights.vectors_of(lime, known), ViewIndex()
+    made, index = insights.vectors_of(lime, known), InsightIndex()
     for insight in known:
-        view_index.add(insight.id, insight.text, made.get(insight.id))
-    return view_index
+        index.add(insight.id, insight.text, made.get(insight.id))
+    return index
 
 
-def _read(db: Db, numbers: Sequence[int], prose_of: Callable[[str], str]) -> Iterator[_Passage]:
-    for cell in numbers:
-        found = cells.locate(db, cell)
-        assert found
-        source, span, text = found
-        is_fragment = source.origin == FRAGMENT
-        remarks: tuple[Remark, ...] = ()
-        if source.form is Form.INSIGHT:
-            remarks = (View(text, Label.EXTRACTED, 1),)
-        elif is_fragment or cells.narrator_of(source):
-            is_note = source.authorship is Authorship.NOTE and not is_fragment
-            # An import with no date of its own could be about any week.
-            is_timely = source.dated or not source.origin
-            prose = prose_of(text)
-            part = slice(*whole_sentences(prose, span))  # A cell can end where a line was wrapped.
-            said = remarks_in(text[part], source.at.date(), is_note, prose[part])
-            remarks = tuple(one for one in said if is_timely or isinstance(one, View))
-        yield _Passage(cell, source, text, remarks)
-
-
-def _save_remarks(
-    lime: Lime, db: Db, passage: _Passage, view_index: ViewIndex | None, embedded: dict[str, bytes]
-) -> int:
-    source, added = passage.source, 0
-    for remark in passage.remarks:
-        if not isinstance(remark, View):
-            passing_state_store.add(db, source.id, remark)
-            continue
-        assert view_index is not None
-        vector, insight_id = embedded.get(remark.words), source.id
-        if source.form is Form.INSIGHT:  # It may have been corrected.
-            tensions.drop_unruled(db, source.id)
-        elif new_id := _add_insight(db, source, remark, view_index, vector):
-            insight_id, added = new_id, added + 1
-        else:
-            continue
-        for rival in view_index.opposing(remark.words, vector):
-            if rival != insight_id and not _is_only_from(db, rival, source):
-                tensions.add(db, insight_id, rival)
-        view_index.add(insight_id, remark.words, vector)
-        if vector and (embedder := lime.models.embedder_name()):
-            vectors.put(db, embedder, insight_id, remark.words, vector)
-    return added
-
-
-def _add_insight(
-    db: Db, source: Source, view: View, view_index: ViewIndex, vector: bytes | None
-) -> str | None:
-    """The id of a new insight; None if the view joined an old one, or is not for the Inbox."""
-    # A liking about writing is offered as a rule.
-    if insight_store.has_seen(db, source.id, view.words) or rules_from_notes.suggestion(
-        view.words, source.id
-    ):
-        return None
-    stance, locked = stance_of(view.words), identity.in_force(db, source.space_id)
-    if any(restates(stance, stance_of(stated.text)) for stated in locked):
-        return None
-    for same in filter(
-        None, map(partial(insight_store.find, db), view_index.restating(view.words, vector))
-    ):
-        is_as_firm = (same.label is Label.AMBIGUOUS) == (view.label is Label.AMBIGUOUS)
-        if not same.demoted and (is_as_firm or same.surprise.identity):
-            insight_store.quote(db, same.id, source.id, view.words)
-            insight_store.note_repeat(db, same.id)
-            return None
-    insight_id = insight_store.add(db, source.space_id, view.words, view.label, view.confidence)
-    insight_store.quote(db, insight_id, source.id, view.words)
-    return insight_id
-
-
-def _is_only_from(db: Db, insight_id: str, source: Source) -> bool:
-    """Opposite views in one piece ("I loved it. I hate it now.") are a story, not a tension."""
-    quoted = insight_store.find(db, insight_id)
-    return quoted is None or [q.source.id for q in quoted.quotations] == [source.id]
+def _read(db: Db, cell: int, prose_of: Callable[[str], str]) -> _Passage:
+    found = cells.locate(db, cell)
+    assert found
+    source, span, text = found
+    is_fragment, prose = source.origin == FRAGMENT, prose_of(text)
+    if source.form is Form.INSIGHT:  # Only in the writer's own wording does it say anything new.
+        insight = insight_store.find(db, source.id)
+        if not insight or text in (said.words for said in insight.quotations):
+            return _Passage(cell, source, text)
+    elif not (is_fragment or cells.narrator_of(source)):
+        return _Passage(cell, source, text)
+    is_note = source.authorship is Authorship.NOTE and not is_fragment
+    span = whole_sentences(prose, span)  # A cell can end where a line was wrapped.
+    # A piece is full of likings that are only its subject, so less counts there.
+    relations = (*_AVOWED, Relation.LIKES) if is_note else _AVOWED
+    said = statements_in(prose, span, Narrator("", source.at, is_note))
+    views = tuple(one for one in said if one.relation in relations)
+    # An import with no date of its own could be about any week.
+    is_timely = is_note and source.form is Form.PIECE and (source.dated or not source.origin)
+    part = slice(*span)
+    remarks = remarks_in(text[part], prose[part], source.at.date()) if is_timely else ()
+    return _Passage(cell, source, text, views, tuple(remarks))

@@ -5,6 +5,7 @@ The score is saved after every answer, so a check that is stopped goes on from t
 
 import json
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import product
 from pathlib import Path
@@ -65,13 +66,9 @@ def take(
     return list(scores.values())
 
 
-def take_when_idle(lime: Lime, cancel: Event) -> bool:
-    """Returns whether the check is complete. The next draft reports a model's fault."""
-    try:
+def take_when_idle(lime: Lime, cancel: Event) -> None:
+    with suppress(Cancelled, LimeError):  # The next draft reports a model's fault.
         take(lime, cancel)
-    except (Cancelled, LimeError):
-        return False
-    return True
 
 
 def _scores(

@@ -3,19 +3,20 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from lime_desktop.app.jobs import comparing
 from lime_desktop.app.lime import Lime
 from lime_desktop.brief.values import RecallScores
+from lime_desktop.claims import rulings
+from lime_desktop.claims.pairs import Pair
+from lime_desktop.claims.rulings import Ruling
 from lime_desktop.drafts import brief_store
 from lime_desktop.drafts import store as draft_store
 from lime_desktop.drafts.store import Draft
 from lime_desktop.memory.search import graph
 from lime_desktop.memory.search.queries import EVERYTHING, Filter, Hit
 from lime_desktop.memory.store import facts, sources
-from lime_desktop.memory.store.conflicts import Conflict
 from lime_desktop.memory.store.facts import FactVersion
 from lime_desktop.memory.store.statements import Edge
-from lime_desktop.memory.upkeep import fact_linking
-from lime_desktop.memory.upkeep.fact_linking import Ruling
 from lime_desktop.vault.database import Db
 
 if TYPE_CHECKING:
@@ -30,7 +31,7 @@ class HistoryEntry:
 
     version: FactVersion
     support: int
-    change: Conflict | None
+    change: Pair | None
     """What replaced it, as something that the writer can rule on."""
     is_ruled: bool
     """Whether the writer did the replacing, in the Inbox."""
@@ -44,12 +45,14 @@ class Use:
 
 
 def history(lime: Lime, source_id: str) -> list[HistoryEntry]:
+    comparing.catch_up_briefly(lime.vault)
     with lime.vault.read() as db:
         sources.get(db, source_id)
         return [_history_entry(db, version) for version in facts.history(db, source_id)]
 
 
 def related(lime: Lime, source_id: str) -> list[tuple[Hit, Edge | None]]:
+    comparing.catch_up_briefly(lime.vault)
     with lime.vault.read() as db:
         space_id = sources.get(db, source_id).space_id
         return graph.related(db, lime.lattice, space_id, source_id, lime.clock().date())[:_RELATED]
@@ -74,9 +77,8 @@ def timeline(
 def _history_entry(db: Db, version: FactVersion) -> HistoryEntry:
     change, ruling = None, None
     if version.successor:
-        earlier, later = sorted((version.fact, version.successor), key=lambda fact: fact.order)
-        change = Conflict.between(db, later, earlier)
-        ruling = fact_linking.ruling_on(db, later, earlier)
+        change = Pair.between(version.fact, version.successor)
+        ruling = rulings.ruling_on(db, *change.sentences)
     return HistoryEntry(
         version, facts.support(db, version.fact), change, ruling not in (None, Ruling.BOTH)
     )

@@ -5,6 +5,7 @@ from datetime import date, datetime, time
 from functools import cached_property
 from pathlib import Path
 
+from lime_desktop.app.jobs import comparing
 from lime_desktop.app.library import privacy
 from lime_desktop.app.lime import Lime
 from lime_desktop.app.voice import insights
@@ -94,12 +95,14 @@ def add(lime: Lime, item: Item, filing: Filing) -> Source:
         duplicate = saving.find_duplicate(db, packed)
         if duplicate is None:
             saving.add(db, packed, now)
-            return packed.source
-        sources.flag(db, duplicate.id, "disabled", False, now)
-        sources.flag(db, duplicate.id, "archived", False, now)
-        if filing.private:
-            privacy.set_private_in(db, duplicate.id, True, now)
-        return sources.get(db, duplicate.id)
+        else:
+            sources.flag(db, duplicate.id, "disabled", False, now)
+            sources.flag(db, duplicate.id, "archived", False, now)
+            if filing.private:
+                privacy.set_private_in(db, duplicate.id, True, now)
+            return sources.get(db, duplicate.id)
+    comparing.catch_up_briefly(lime.vault)
+    return packed.source
 
 
 def add_image(lime: Lime, space_id: str, path: Path) -> Source:
@@ -181,7 +184,9 @@ def edit(
         insights.drop_quotations(db, changed.id, own_words)
         passing_state_store.keep_only(db, changed.id, own_words)
         trait_store.keep_only(db, changed.id, own_words)
-        return sources.get(db, changed.id)
+        edited = sources.get(db, changed.id)
+    comparing.catch_up_briefly(lime.vault)
+    return edited
 
 
 def flag(lime: Lime, source_id: str, name: Flag, on: bool) -> Source:

@@ -9,7 +9,6 @@ from lime_desktop.app.stories.category_examples import category_examples
 from lime_desktop.brief.talk_or_change import talk_score
 from lime_desktop.brief.values import Basis
 from lime_desktop.inference.task_scores import Answer, SmallTask
-from lime_desktop.memory.upkeep.fact_patterns import Narrator, statements_in
 from lime_desktop.taste.checks import Banned
 from lime_desktop.taste.counts import Counted
 from lime_desktop.taste.guide_lines import is_a_rule
@@ -32,7 +31,6 @@ def by_code(lime: Lime, task: SmallTask, text: str) -> CodeAnswer:
         SmallTask.STORY_CATEGORY: _story_category,
         SmallTask.RULE_WORDS: _rule_words,
         SmallTask.GUIDE_LINE: _guide_line,
-        SmallTask.NOTE_FACT: _note_fact,
     }
     return ways[task](lime, text)
 
@@ -70,17 +68,3 @@ def _rule_words(_: Lime, rule: str) -> CodeAnswer:
 def _guide_line(_: Lime, sentence: str) -> CodeAnswer:
     """Code finds a rule by its form, so finding none says little."""
     return CodeAnswer("rule", True) if is_a_rule(sentence) else CodeAnswer("other", False)
-
-
-def _note_fact(lime: Lime, sentence: str) -> CodeAnswer:
-    """It is unsure of just the sentences that app/jobs/fact_reading.py gives the model."""
-    from lime_desktop.memory.upkeep.fact_readings import (
-        MEANINGS,
-        worth_reading,
-    )  # It loads pydantic.
-
-    whole, names = (0, len(sentence)), {meaning: name for name, meaning in MEANINGS.items()}
-    found = statements_in(sentence, whole, Narrator("", lime.clock(), guesses=True))
-    said = (names.get((statement.relation, statement.positive)) for statement in found)
-    is_sure = bool(found) or not any(worth_reading(sentence, whole))
-    return CodeAnswer(next(filter(None, said), "nothing"), is_sure)

@@ -117,11 +117,12 @@ def _cells(lime: Lime, db: Db, space_id: str) -> Iterator[dict[str, object]]:
         ties = list(dict.fromkeys(_edges(lime, db, hits)))
         for hit in hits:
             ended = {fact: after.statement.since for fact, after in hit.outdated}
+            said = [asdict(f.statement) | {"until": None, "ended": ended.get(f)} for f in hit.facts]
             yield (
                 {"cell": hit.cell, "id": hit.source.id, "at": hit.source.at, "text": hit.passage}
                 | {"kind": hit.nature, "lens": hit.lens, "layer": retention.layer_of(hit)}
                 | {"tier": retention.tier_of(db, hit, today, stability), **asdict(hit.feeling)}
-                | {"statements": [asdict(f.statement) | {"ended": ended.get(f)} for f in hit.facts]}
+                | {"statements": said}
                 | {"edges": [asdict(tie) for tie in ties if tie.one == hit.cell]}
             )
 

@@ -5,9 +5,11 @@ from dataclasses import replace
 from datetime import datetime
 from itertools import islice
 
+from lime_desktop.app.jobs import comparing
 from lime_desktop.app.library import privacy
 from lime_desktop.app.lime import Lime
 from lime_desktop.app.vault import spaces
+from lime_desktop.claims import tensions
 from lime_desktop.companion import store as companion_store
 from lime_desktop.core.errors import LimeError
 from lime_desktop.importers import space_archive
@@ -34,6 +36,8 @@ def unpack(lime: Lime, archive: SpaceArchive) -> Iterator[bool]:
             for table in (*space_tables.SPACE_TABLES, *_companion_tables(db, archive)):
                 loading.load(table, archive.records(table))
             loading.finish()
+            tensions.adopt(db, archive.records("tensions"))
+            comparing.apply_rulings(db)
             meta.raise_by_one(db, meta.REVISION)
     except (KeyError, TypeError, ValueError, AttributeError) as error:
         raise LimeError("export_changed", name=archive.entry.path.parent.name) from error

@@ -5,7 +5,7 @@ from dataclasses import replace
 from lime_desktop.app.library import library, privacy
 from lime_desktop.app.lime import Lime
 from lime_desktop.app.voice.profiles import SourceText
-from lime_desktop.claims.view_reader import LONGEST
+from lime_desktop.claims.values import LONGEST
 from lime_desktop.core.errors import LimeError
 from lime_desktop.core.vocabulary import Authorship
 from lime_desktop.importers.intake import Item, normalise

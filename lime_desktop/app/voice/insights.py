@@ -3,17 +3,17 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from lime_desktop.app.jobs import comparing
 from lime_desktop.app.lime import Lime, vault_read
 from lime_desktop.claims import store as insight_store
 from lime_desktop.claims import vectors
-from lime_desktop.claims.values import Insight, Quotation
-from lime_desktop.claims.view_comparison import topic_terms
-from lime_desktop.claims.view_reader import LONGEST, Label
+from lime_desktop.claims.values import LONGEST, Insight, Label, Quotation
 from lime_desktop.core.errors import LimeError
 from lime_desktop.core.vocabulary import Authorship
 from lime_desktop.importers.intake import Item, normalise
 from lime_desktop.memory.store import saving, sources
 from lime_desktop.memory.store.sources import Form, Source
+from lime_desktop.memory.upkeep.fact_patterns import topic_terms
 from lime_desktop.text.measure import estimate_tokens, language_of
 from lime_desktop.text.prose import without_markup
 from lime_desktop.vault.database import Db
@@ -54,6 +54,8 @@ def reword(lime: Lime, insight_id: str, text: str) -> None:
             sources.get(db, insight_id), title=item.title, language=language_of(item.text)
         )
         saving.rewrite(db, saving.pack(record, item.text), "edited", lime.clock())
+        insight_store.drop_theme_name(db, insight_id)
+    comparing.catch_up_briefly(lime.vault)
 
 
 def undo_in(db: Db, insight: Insight) -> None:

@@ -1,5 +1,6 @@
 """The map of what the writer thinks: themes, the links between them, and the gaps."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -10,9 +11,9 @@ from lime_desktop.brief.values import Role
 from lime_desktop.claims import passing_state_store
 from lime_desktop.claims import store as insight_store
 from lime_desktop.claims.values import Insight, Quotation
-from lime_desktop.claims.view_comparison import topic_terms
 from lime_desktop.drafts import store as draft_store
 from lime_desktop.memory.store.sources import Source
+from lime_desktop.memory.upkeep.fact_patterns import topic_terms
 from lime_desktop.text.measure import count_han
 from lime_desktop.text.passages import one_line
 from lime_desktop.text.prose import without_markup
@@ -74,12 +75,11 @@ def overview(lime: Lime, space_id: str) -> ThemeOverview:
 
     vectors = insights.vectors_of(lime, active)
     found = themes_in([one.text for one in active], [vectors.get(one.id) for one in active])
+    groups = [tuple(active[member] for member in theme.members) for theme in found.themes]
+    given = _given_names(groups)
     themes = tuple(
-        ThemeDetails(
-            _name(theme.words) or one_line(active[theme.members[0]].text),
-            tuple(active[m] for m in theme.members),
-        )
-        for theme in found.themes
+        ThemeDetails(given.get(place) or _name(theme.words) or one_line(group[0].text), group)
+        for place, (theme, group) in enumerate(zip(found.themes, groups, strict=True))
     )
     link_ideas = [
         WritingIdea(
@@ -117,6 +117,17 @@ def _open_questions(db: Db, space_id: str, views: Sequence[Insight]) -> Iterator
 def _as_quotation(insight: Insight) -> Quotation:
     assert insight.record
     return Quotation(insight.record, insight.text)
+
+
+def _given_names(groups: Sequence[Sequence[Insight]]) -> dict[int, str]:
+    """Themes shift as insights come. A model's name stays with the one that has most of its own."""
+    sizes = Counter(insight.theme for group in groups for insight in group)
+    return {
+        place: name
+        for place, group in enumerate(groups)
+        for name, count in Counter(one.theme for one in group if one.theme).most_common(1)
+        if 2 * count > sizes[name]
+    }
 
 
 def _name(words: Sequence[str]) -> str:

@@ -8,7 +8,7 @@ from lime_desktop.core.vocabulary import Authorship, Kind, Nature
 from lime_desktop.memory.store import sources, word_index
 from lime_desktop.memory.store.cell_traits import LENSES, NATURES, Sign, Traits, tag
 from lime_desktop.memory.store.sources import Form, Source
-from lime_desktop.memory.store.statements import Statement
+from lime_desktop.memory.store.statements import Relation, Statement
 from lime_desktop.memory.upkeep.fact_patterns import (
     Narrator,
     is_personal,
@@ -17,7 +17,6 @@ from lime_desktop.memory.upkeep.fact_patterns import (
 )
 from lime_desktop.memory.upkeep.sentiment import feeling_of, lens_of
 from lime_desktop.text.dates import periods
-from lime_desktop.text.measure import estimate_tokens
 from lime_desktop.text.passages import Span, even_spans, passage_spans
 from lime_desktop.text.prose import prose_in_place, without_markup
 from lime_desktop.vault.database import Db
@@ -26,7 +25,6 @@ from lime_desktop.vault.database import Db
 _ENGLISH_TOKENS = 100
 # Chinese says as much in a third of the bytes, so shorter cells would outweigh their text.
 _CHINESE_TOKENS = 320
-_SHORT_NOTE_TOKENS = 60
 _ERASURES_KEPT = 1000
 _ENDS_IN_QUESTION = re.compile(r"[?？]\W*(?:\[[^\]]*\])?$")
 
@@ -94,6 +92,11 @@ def of_source(db: Db, source_id: str) -> list[int]:
     return db.column(sql, source_id)
 
 
+def spans_of(db: Db, source: int) -> dict[int, Span]:
+    rows = db.rows("SELECT number, start, stop FROM cells WHERE source = ?", source)
+    return {number: (start, stop) for number, start, stop in rows}
+
+
 def after(db: Db, cell: int, limit: int) -> list[tuple[int, str]]:
     """The next cells by number, each with its space's id."""
     rows = db.rows(
@@ -135,11 +138,7 @@ def _terms(source: Source, text: str, span: Span, is_first: bool) -> tuple[str, 
     """Every cell is indexed under the speaker's name, and the first under the title too."""
     has_own_title = is_first and source.title.rstrip("…") not in text[:400]
     heading = f"{source.title if has_own_title else ''} {source.speaker or ''}"
-    is_own_note = source.authorship is Authorship.NOTE and not source.speaker
-    is_short = span == (0, len(text)) and estimate_tokens(text) <= _SHORT_NOTE_TOKENS
-    is_jotting = is_own_note and is_short and narrator_of(source)
-    terms = word_index.terms_of(f"{heading} {text[span[0] : span[1]]}")
-    return (*terms, word_index.SHORT_NOTE) if is_jotting else tuple(terms)
+    return tuple(word_index.terms_of(f"{heading} {text[span[0] : span[1]]}"))
 
 
 def _traits(source: Source, passage: str, length: int, said: Sequence[Statement]) -> Traits:
@@ -171,4 +170,8 @@ def _traits(source: Source, passage: str, length: int, said: Sequence[Statement]
 def _nature(source: Source, said: Sequence[Statement]) -> Nature:
     if source.form is not Form.PIECE:
         return Nature(source.form.value)
-    return Nature.FACT if any(statement.is_sure for statement in said) else Nature.EPISODE
+    return (
+        Nature.FACT
+        if any(one.is_sure and one.relation is not Relation.HOLDS for one in said)
+        else Nature.EPISODE
+    )

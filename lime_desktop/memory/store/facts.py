@@ -4,21 +4,26 @@ Nothing is marked as retired. It follows from the links whenever it is asked, so
 change, or switching it off, brings back what it had replaced.
 """
 
+import hashlib
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
 from lime_desktop.memory.store import sources
 from lime_desktop.memory.store.sources import Source
-from lime_desktop.memory.store.statements import Edge, Relation, Statement
+from lime_desktop.memory.store.statements import Edge, Relation, Statement, sentence_hash
 from lime_desktop.vault.database import Db, Row, marks
-from lime_desktop.vault.records import record_of
+from lime_desktop.vault.records import columns_of, record_of
 
 _FACTS = (
     "SELECT t.*, s.number AS source_number, s.added_at AS learned, s.* FROM statements t "
     "JOIN cells c ON c.number = t.cell JOIN sources s ON s.number = c.source"
 )
-_LONGEST_HISTORY = 200
+_LONGEST_HISTORY = _MOST_RESTATEMENTS = 200
+# So that comparing costs the same in any vault, a statement meets only the newest that share a key.
+_MET_BY_KEY = 12
+_SHORT_VALUE = 3
+_ANY_NUMBER = 2**63 - 1
 
 
 @dataclass(frozen=True)
@@ -31,7 +36,6 @@ class Fact:
     mark: bytes
     """With the source, it names the sentence across rebuilds."""
     learned: datetime
-    by_model: bool
 
     @property
     def order(self) -> tuple[datetime, datetime, int, int]:
@@ -48,8 +52,18 @@ class FactVersion:
 
     @property
     def ended(self) -> datetime | None:
-        own = self.fact.statement
-        return max(self.successor.statement.since, own.since) if self.successor else own.until
+        since = self.fact.statement.since
+        return max(self.successor.statement.since, since) if self.successor else None
+
+
+def add(db: Db, space_id: str, cell: int, said: Statement, text: str) -> int:
+    """Stores a statement of the source's `text`, and compares it with nothing."""
+    start, stop = said.span
+    place = {"cell": cell, "start": start, "stop": stop, "mark": sentence_hash(text[start:stop])}
+    number = db.insert("statements", **place, **columns_of(said, "span"))
+    keys = _keys(space_id, said) if said.is_sure else ()
+    db.run_many("INSERT INTO statement_keys VALUES (?, ?)", ((key, number) for key in keys))
+    return number
 
 
 def by_number(db: Db, numbers: Collection[int]) -> list[Fact]:
@@ -68,13 +82,40 @@ def in_source(db: Db, source_id: str) -> list[Fact]:
     return _facts(db, f"{_FACTS} WHERE s.id = ?", source_id)
 
 
+def marked(db: Db, source_id: str, mark: bytes) -> list[Fact]:
+    return _facts(db, f"{_FACTS} WHERE s.id = ? AND t.mark = ?", source_id, mark)
+
+
+def next_after(db: Db, cell: int, limit: int) -> list[Fact]:
+    """The facts of the next `limit` cells that have any, in the order in which they were stored."""
+    sql = "SELECT DISTINCT cell FROM statements WHERE cell > ? ORDER BY cell LIMIT ?"
+    return sorted(in_cells(db, db.column(sql, cell, limit)), key=lambda fact: fact.number)
+
+
+def sharing_a_key(db: Db, space_id: str, said: Statement, before: int = _ANY_NUMBER) -> list[Fact]:
+    """The plain statements that may bear on this one, newest first."""
+    numbers = {n for key in _keys(space_id, said) for n in _keyed(db, key, _MET_BY_KEY, before)}
+    return sorted(by_number(db, numbers), key=lambda fact: -fact.number)
+
+
+def newest_statements(db: Db, space_id: str, subject: str, relation: Relation) -> list[Fact]:
+    """The newest statements of a subject's home, employer or job."""
+    return by_number(db, _keyed(db, _key(space_id, subject, f"={relation}"), _MET_BY_KEY))
+
+
+def restating(db: Db, fact: Fact, limit: int = _MOST_RESTATEMENTS) -> list[Fact]:
+    """The other plain statements of the very same thing."""
+    key = _key(fact.source.space_id, fact.statement.subject, _identity(fact.statement))
+    return by_number(db, set(_keyed(db, key, limit)) - {fact.number})
+
+
 def likings(db: Db, space_id: str, limit: int) -> list[Fact]:
     """The newest likings in the writer's notes that still hold."""
     found = _facts(
         db,
-        f"{_FACTS.replace('JOIN', 'CROSS JOIN')} WHERE relation = ? AND subject = '' "
+        f"{_FACTS.replace('JOIN', 'CROSS JOIN')} WHERE relation IN (?, ?) AND subject = '' "
         "AND s.space_id = ? AND authorship = 'note' ORDER BY t.number DESC LIMIT ?",
-        *(Relation.LIKES, space_id, limit),
+        *(Relation.LIKES, Relation.PREFERS, space_id, limit),
     )
     after = successors(db, found)
     return [fact for fact in found if fact.number not in after and fact.statement.is_sure]
@@ -160,6 +201,31 @@ def pairs(
     )
     ends = {fact.number: fact for fact in by_number(db, {end for row in rows for end in row})}
     return [(ends[later], ends[earlier]) for later, earlier in rows]
+
+
+def _keys(space_id: str, said: Statement) -> set[int]:
+    """Two statements can clash or repeat each other only if they have one in common."""
+    value = said.value
+    names = [_identity(said), f"{sorted(said.topic)} {sorted(value)}"]
+    if said.relation.has_one_value:
+        names.append(f"={said.relation}" + "".join(f" {term}" for term in sorted(said.topic)))
+    elif 1 < len(value) <= _SHORT_VALUE:  # "I gave up coffee" meets "I drink coffee".
+        names += [f"[] {sorted(value - {term})}" for term in value]
+    return {_key(space_id, said.subject, name) for name in names}
+
+
+def _identity(said: Statement) -> str:
+    return f"{said.relation} {said.positive} {sorted(said.topic)} {sorted(said.value)}"
+
+
+def _key(space_id: str, subject: str, name: str) -> int:
+    digest = hashlib.blake2s(f"{space_id}\n{subject}\n{name}".encode(), digest_size=8).digest()
+    return int.from_bytes(digest, signed=True)
+
+
+def _keyed(db: Db, key: int, limit: int, before: int = _ANY_NUMBER) -> list[int]:
+    sql = "SELECT statement FROM statement_keys WHERE key = ? AND statement < ?"
+    return db.column(f"{sql} ORDER BY statement DESC LIMIT ?", key, before, limit)
 
 
 def _precedence(fact: Fact) -> tuple[object, ...]:

@@ -3,16 +3,13 @@
 import hashlib
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 
-from lime_desktop.memory.store import cells, compression, images, sources, word_index
+from lime_desktop.memory.store import cells, compression, facts, images, sources, word_index
 from lime_desktop.memory.store.cells import Cell
-from lime_desktop.memory.store.facts import Fact
 from lime_desktop.memory.store.images import Image
 from lime_desktop.memory.store.sources import Form, Source
-from lime_desktop.memory.upkeep import fact_linking
-from lime_desktop.memory.upkeep.conflict_guesses import Guess
 from lime_desktop.vault import meta
 from lime_desktop.vault.database import Db
 from lime_desktop.vault.records import columns_of
@@ -70,13 +67,10 @@ def add(db: Db, packed: Packed, now: datetime, batch: str | None = None) -> None
 
 def rewrite(db: Db, packed: Packed, decision: str, now: datetime) -> None:
     number, columns = sources.number_of(db, packed.source.id), _editable(packed)
-    guesses = fact_linking.guesses_about(db, packed.source.id)
     _remove_cells(db, packed.source.id)
     db.update("sources", {"number": number}, **columns)
     db.run("UPDATE bodies SET brotli = ? WHERE source = ?", packed.body, number)
-    numbers = _add_cells(db, number, packed)
-    for guess in guesses if cells.narrator_of(packed.source) else ():
-        _guess_again(db, packed, numbers, *guess)
+    _add_cells(db, number, packed)
     db.insert("decisions", source=number, at=now.isoformat(), decision=decision)
     meta.raise_by_one(db, meta.WITHDRAWALS)
 
@@ -92,30 +86,16 @@ def erase(db: Db, source_id: str) -> int:
 def index_cells(
     db: Db, source: Source, text: str, numbers: Sequence[int], made: Sequence[Cell]
 ) -> None:
-    """Enter stored cells in the word index, and link their statements to the others."""
+    """Enter stored cells in the word index, and store their statements."""
     for number, cell in zip(numbers, made, strict=True):
         word_index.add(db, number, source.space_id, cell.terms)
-        clashes = [fact_linking.add(db, source, number, said, text) for said in cell.statements]
-        if word_index.SHORT_NOTE in cell.terms and not any(clashes):
-            fact_linking.guess(db, source, number, text)
+        for said in cell.statements:
+            facts.add(db, source.space_id, number, said, text)
 
 
-def _add_cells(db: Db, number: int, packed: Packed) -> list[int]:
+def _add_cells(db: Db, number: int, packed: Packed) -> None:
     numbers = [cells.add(db, number, cell) for cell in packed.cells]
     index_cells(db, packed.source, packed.text, numbers, packed.cells)
-    return numbers
-
-
-def _guess_again(
-    db: Db, packed: Packed, numbers: list[int], later: Fact, earlier: Fact, sentence: str
-) -> None:
-    """If the rewritten text still has the sentence."""
-    sentence = sentence.rstrip(".。!！")
-    start = packed.text.find(sentence)
-    for number, cell in zip(numbers, packed.cells, strict=True):
-        if cell.span[0] <= start < cell.span[1]:
-            said = replace(earlier.statement, span=(start, start + len(sentence)))
-            fact_linking.guess_again(db, later, Guess(number, packed.source, packed.text, said))
 
 
 def _remove_cells(db: Db, source_id: str) -> int:

@@ -76,6 +76,10 @@ def get(db: Db, source_id: str) -> Source:
     return from_row(_row(db, source_id))
 
 
+def by_number(db: Db, number: int) -> Source:
+    return record_of(Source, db.row("SELECT * FROM sources WHERE number = ?", number))
+
+
 def find_all(db: Db, source_ids: Collection[str]) -> dict[str, tuple[Source, str]]:
     """Each with its text."""
     rows = db.rows(

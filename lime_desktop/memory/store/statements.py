@@ -1,4 +1,4 @@
-"""A statement: something that a passage says is so, and what it means for an earlier one."""
+"""A statement: a fact or a view that a sentence states, as the lattice indexes it."""
 
 import hashlib
 from dataclasses import dataclass
@@ -11,8 +11,8 @@ from lime_desktop.text.passages import Span
 from lime_desktop.text.terms import index_terms
 
 SURE = 0.9
-"""The confidence of a plain wording. Anything less can ask a question, and do no more."""
-GUESSED = 0.5
+"""The confidence of a plain wording. Code compares nothing less."""
+UNSURE = 0.4
 
 
 class Relation(StrEnum):
@@ -24,15 +24,20 @@ class Relation(StrEnum):
     JOB = "job"
     ATTRIBUTE = "attribute"
     PRICE = "price"
-    DATE = "date"
+    PREFERS = "prefers"
+    """One of several, such as a favourite."""
+    HOLDS = "holds"
+    """A belief, or what they always or never do."""
+    SAYS = "says"
+    """A sentence in no plain form, which a model or a ruling has set against another."""
 
     @property
     def has_one_value(self) -> bool:
-        return self not in (Relation.LIKES, Relation.DOES)
+        return self not in (Relation.LIKES, Relation.DOES, Relation.HOLDS, Relation.SAYS)
 
     @property
     def has_topic(self) -> bool:
-        return self in (Relation.ATTRIBUTE, Relation.PRICE, Relation.DATE)
+        return self in (Relation.ATTRIBUTE, Relation.PRICE, Relation.PREFERS)
 
 
 class Edge(StrEnum):
@@ -42,6 +47,8 @@ class Edge(StrEnum):
     ABOUT = "about"
     BEFORE = "before"
     SAME_AS = "same_as"
+    MAY_REPEAT = "may_repeat"
+    """A model thinks so, and the writer has not said."""
     SUPERSEDES = "supersedes"
     CONTRADICTS = "contradicts"
     EVIDENCE = "evidence"
@@ -56,7 +63,7 @@ class Statement:
     """Empty for the writer."""
     relation: Relation
     topic: frozenset[str]
-    """Which attribute, price or date it gives."""
+    """Which attribute, price or choice it gives."""
     value: frozenset[str]
     positive: bool
     changed: bool
@@ -64,8 +71,6 @@ class Statement:
     confidence: float
     since: datetime
     """When it became true, as far as its words tell."""
-    until: datetime | None = None
-    """For a passing state: when it lapses by itself."""
 
     @property
     def is_sure(self) -> bool:
@@ -73,11 +78,7 @@ class Statement:
 
     @property
     def code(self) -> int:
-        roles = {
-            Relation.HOME: CodePart.WHERE,
-            Relation.PRICE: CodePart.HOW_MUCH,
-            Relation.DATE: CodePart.WHEN,
-        }
+        roles = {Relation.HOME: CodePart.WHERE, Relation.PRICE: CodePart.HOW_MUCH}
         return sparse_codes.encode(
             {
                 CodePart.WHO: [self.subject],
@@ -91,66 +92,3 @@ class Statement:
 def sentence_hash(sentence: str) -> bytes:
     """Identifies a sentence without storing its words, and ignores its punctuation."""
     return hashlib.blake2s(" ".join(index_terms(sentence)).encode(), digest_size=8).digest()
-
-
-def clashes(later: Statement, earlier: Statement) -> bool:
-    return edge_between(later, earlier) in (Edge.SUPERSEDES, Edge.CONTRADICTS)
-
-
-def edge_between(later: Statement, earlier: Statement) -> Edge | None:
-    """Only a change that the writer states in plain words supersedes. Other clashes contradict."""
-    if later.subject != earlier.subject or later.until or earlier.until:
-        return None
-    if fit := _clash(later, earlier):
-        if fit == 1 and later.changed and later.is_sure and earlier.is_sure:
-            return Edge.SUPERSEDES
-        return Edge.CONTRADICTS
-    if not (later.is_sure and earlier.is_sure):
-        return None
-    alike = sparse_codes.likeness(later.code, earlier.code)
-    is_same = (later.positive, later.value) == (earlier.positive, earlier.value)
-    if is_same and alike > sparse_codes.RESTATES:
-        return Edge.SAME_AS
-    return Edge.ABOUT if alike >= sparse_codes.RELATED and later.value & earlier.value else None
-
-
-def _clash(later: Statement, earlier: Statement) -> float:
-    """1 if both cannot be so, a half if perhaps they cannot, and otherwise 0."""
-    if later.positive != earlier.positive:
-        return _denial(later, earlier)
-    is_rival = later.positive and later.relation is earlier.relation
-    if not (is_rival and later.relation.has_one_value):
-        return 0
-    # 上海浦东 is in 上海, but New York is not in York.
-    is_nested = later.value <= earlier.value or earlier.value <= later.value
-    if later.value == earlier.value or (is_nested and not _is_english_place(later)):
-        return 0
-    if not later.relation.has_topic or later.topic == earlier.topic:
-        return 1
-    # "My dog's vet" is not "my dog", but "the class" may be "the Saturday class".
-    if later.relation is Relation.ATTRIBUTE:
-        return 0
-    return 0.5 * (_share(later.topic, earlier.topic) >= 2 / 3)
-
-
-def _is_english_place(said: Statement) -> bool:
-    return said.relation is Relation.HOME and all(term.isascii() for term in said.value)
-
-
-def _denial(later: Statement, earlier: Statement) -> float:
-    about_liking = [statement.relation is Relation.LIKES for statement in (later, earlier)]
-    is_same_sort = about_liking[0] == about_liking[1]
-    if later.relation.has_topic or earlier.relation.has_topic:
-        return 0
-    if not later.changed:
-        return 0.5 * (is_same_sort and later.value == earlier.value)
-    if later.positive and not is_same_sort:
-        return 0
-    # Going off cold coffee leaves a love of coffee standing; going off coffee ends both.
-    if is_same_sort and later.value <= earlier.value:
-        return 1 if 2 * len(later.value) >= len(earlier.value) else 0.5
-    return 0.5 * (_share(later.value, earlier.value) >= 2 / 3)
-
-
-def _share(one: frozenset[str], other: frozenset[str]) -> float:
-    return len(one & other) / max(min(len(one), len(other)), 1)

@@ -1,25 +1,23 @@
-"""Deriving the lattice afresh from the sources and the writer's rulings."""
+"""Deriving the lattice afresh from the sources. Its statements are compared afterwards."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from lime_desktop.memory.store import cells, facts, saving, sources, word_index
-from lime_desktop.memory.store.facts import Fact
+from lime_desktop.memory.store import cells, saving, sources, word_index
 from lime_desktop.memory.store.sources import Source
-from lime_desktop.memory.upkeep import fact_linking
 from lime_desktop.vault import meta
 from lime_desktop.vault.database import Db
 
 _PAGE = 200
 _DISCARDED = {
     "word_index": "cells",
-    "statements": "statements WHERE NOT by_model",
+    "statements": "statements",
     "links": "links",
 }
 _COSTLY = {
     "vectors": "vectors",
     "associations": "associations",
-    "readings": "statements WHERE by_model",
+    "readings": "findings",
 }
 _KEPT = {"sources": "sources", "decisions": "decisions", "rulings": "rulings"}
 
@@ -51,26 +49,21 @@ def rebuild(db: Db, everything: bool, progress: Callable[[int], None] = lambda _
 
     With `everything` those go too. `progress` gets the number of sources done.
     """
-    sql = "SELECT number FROM statements WHERE by_model"
-    readings: dict[int, list[Fact]] = {}
-    for row in [] if everything else db.rows(sql):
-        (fact,) = facts.by_number(db, row)
-        readings.setdefault(fact.cell, []).append(fact)
     word_index.clear(db)
     db.run("DELETE FROM statements")
     if everything:
-        db.run("DELETE FROM cells")
+        for table in ("cells", "findings", "notes_read"):
+            db.run(f"DELETE FROM {table}")
     for done, (number, source) in enumerate(_every_source(db)):
         progress(done)
-        text = sources.text_of(db, source.id)
-        for cell in _derive_again(db, number, source, text):
-            for fact in readings.get(cell, []):
-                fact_linking.add(db, source, cell, fact.statement, text, by_model=True)
+        _derive_again(db, number, source, sources.text_of(db, source.id))
+    for cursor in (meta.COMPARED, meta.DISTILLED):
+        meta.put(db, cursor, None)
     meta.put(db, meta.LATTICE_RECIPE, word_index.RECIPE)
     meta.raise_by_one(db, meta.LATTICE_EPOCH)
 
 
-def _derive_again(db: Db, number: int, source: Source, text: str) -> list[int]:
+def _derive_again(db: Db, number: int, source: Source, text: str) -> None:
     rows = db.rows("SELECT start, stop, number FROM cells WHERE source = ? ORDER BY number", number)
     made = list(cells.derive(source, text))
     if [cell.span for cell in made] == [(start, stop) for start, stop, _ in rows]:
@@ -81,7 +74,6 @@ def _derive_again(db: Db, number: int, source: Source, text: str) -> list[int]:
         db.run("DELETE FROM cells WHERE source = ?", number)
         numbers = [cells.add(db, number, cell) for cell in made]
     saving.index_cells(db, source, text, numbers, made)
-    return numbers
 
 
 def _every_source(db: Db) -> Iterator[tuple[int, Source]]:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from lime_desktop.core.vocabulary import Authorship
 from lime_desktop.memory.search.queries import Hit
@@ -14,8 +15,8 @@ from lime_desktop.text.prose import without_markup
 from lime_desktop.text.terms import words_with
 
 FEWEST = 3
+ALIKE = 0.6
 
-_ALIKE = 0.6
 _MOST_WORDS = 4
 _ASKING = re.compile("[?？]")
 
@@ -30,7 +31,7 @@ def pattern_in(
     hit: Hit, others: Sequence[tuple[Hit, float]], prose_of: Callable[[Hit], str]
 ) -> Pattern | None:
     """`others` come with their likeness to it. `prose_of` gives a passage's prose in place."""
-    alike = [other for other, likeness in others if likeness >= _ALIKE]
+    alike = [other for other, likeness in others if likeness >= ALIKE]
     if len(alike) + 1 < FEWEST or not _may_be_evidence(hit, prose_of):
         return None
     members = {hit.source.id: hit}
@@ -74,6 +75,7 @@ def _phrases(passage: str, words: list[str]) -> list[str]:
     return [run for run in dict.fromkeys(runs) if not any(run in other != run for other in runs)]
 
 
+@lru_cache(maxsize=2048)
 def _terms(prose: str) -> frozenset[str]:
     terms = (term for _, sentence in assertions(prose) for term in key_terms(sentence))
     return frozenset(term for term in terms if len(term) > 1)

@@ -8,6 +8,7 @@ from enum import StrEnum
 from lime_desktop.core.vocabulary import Nature
 from lime_desktop.memory.search.queries import Hit
 from lime_desktop.memory.store import sources
+from lime_desktop.memory.upkeep.fact_patterns import has_cue
 from lime_desktop.vault.database import Db, marks
 
 _STABLE_DAYS = {Nature.EPISODE: 2, Nature.FACT: 7, Nature.INSIGHT: 30}
@@ -71,7 +72,7 @@ def use_count_of(db: Db, source: int, today: date) -> UseCount:
 def layer_of(hit: Hit) -> Layer:
     if hit.source.pinned or hit.nature is Nature.RULE:
         return Layer.CORE
-    return Layer.STATE if any(fact.statement.until for fact in hit.facts) else Layer.INSIGHT
+    return Layer.STATE if has_cue("passing", hit.passage) else Layer.INSIGHT
 
 
 def note_use(db: Db, source_ids: Collection[str], today: date) -> None:

@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from typing import Any
 
 from pydantic import BaseModel
@@ -11,17 +10,13 @@ from lime_desktop import bundled
 from lime_desktop.inference.request import Request
 from lime_desktop.inference.routing import Model
 from lime_desktop.inference.task_scores import Answer, SmallTask
-from lime_desktop.memory.upkeep.fact_patterns import Narrator
-from lime_desktop.memory.upkeep.fact_readings import statement_of
 from lime_desktop.promptlets.declarations import Promptlet, Trigger, Way
-from lime_desktop.promptlets.model_steps.fact_reading import FACT_READING
 from lime_desktop.promptlets.questions import ModelStep, Question, parse_json, with_examples
 from lime_desktop.text.cues import cue_pattern
 from lime_desktop.text.measure import language_of
 
 _LONGEST = 400
 _MAX_TOKENS, _LIKELY_TOKENS = 96, 10
-_ANY_NARRATOR = Narrator("", datetime(2000, 1, 1, tzinfo=UTC), guesses=True)
 
 
 @dataclass(frozen=True)
@@ -34,10 +29,8 @@ class _Reply(BaseModel):
     answer: Answer
 
 
-def _question(asked: SmallQuestion, model: Model) -> Question:
+def _question(asked: SmallQuestion, _: Model) -> Question:
     """Only the last message varies, so the worker reads a task's examples once for many texts."""
-    if asked.task is SmallTask.NOTE_FACT:
-        return FACT_READING.question(asked.text, model)
     words, language = _prompt(asked.task), language_of(asked.text)
 
     def turn(text: str) -> str:
@@ -69,8 +62,6 @@ def _choices(task: SmallTask) -> dict[str, str]:
 
 
 def _read(reply: str, asked: SmallQuestion) -> Answer | None:
-    if asked.task is SmallTask.NOTE_FACT:
-        return _fact(reply, asked.text)
     if (found := parse_json(_Reply, reply)) is None:
         return None
     if asked.task is SmallTask.RULE_WORDS:
@@ -81,14 +72,6 @@ def _read(reply: str, asked: SmallQuestion) -> Answer | None:
 def _words_in(rule: str, listed: list[str]) -> list[str]:
     words = dict.fromkeys(word.strip(' "“”') for word in listed)
     return [word for word in words if word and cue_pattern([word]).search(rule)]
-
-
-def _fact(reply: str, sentence: str) -> str:
-    """A reading counts only if Lime would store it."""
-    for reading in FACT_READING.read(reply, sentence) or ():
-        if statement_of(reading, sentence, (0, len(sentence)), _ANY_NARRATOR):
-            return reading.says
-    return "nothing"
 
 
 SMALL_TASK = ModelStep(

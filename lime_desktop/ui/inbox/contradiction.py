@@ -1,4 +1,4 @@
-"""A contradiction as a card: both quotations, and the question of which is so."""
+"""Two sentences as a card: both quotations, and whether it changed, clashes or is a repeat."""
 
 from functools import partial
 
@@ -6,8 +6,7 @@ from PySide6.QtCore import Qt
 
 from lime_desktop.app.inbox.card import Acceptance
 from lime_desktop.app.inbox.contradiction_cards import ContradictionCard
-from lime_desktop.claims.tensions import TensionKind
-from lime_desktop.memory.upkeep.fact_linking import Ruling
+from lime_desktop.claims.rulings import PairKind, Ruling
 from lime_desktop.ui.inbox.answers import Answers
 from lime_desktop.ui.inbox.card import CardWidget
 from lime_desktop.ui.text.translation import dotted, full_day, tr
@@ -17,11 +16,12 @@ from lime_desktop.ui.widgets.quotations import QuotationView
 
 class ContradictionCardWidget(CardWidget):
     def __init__(self, card: ContradictionCard, answers: Answers) -> None:
-        is_change = card.kind is TensionKind.CHANGE
-        title = tr("Has this changed over time?") if is_change else tr("These clash. Which is so?")
-        super().__init__(card, answers, title)
-        later, earlier, both = (partial(self._keep, ruling) for ruling in Ruling)
-        self.keys |= {Qt.Key.Key_Y: later, Qt.Key.Key_O: earlier, Qt.Key.Key_N: both}
+        title = {
+            PairKind.CHANGE: tr("Has this changed over time?"),
+            PairKind.CLASH: tr("These clash. Which is so?"),
+            PairKind.REPEAT: tr("Do these say the same thing?"),
+        }[card.kind]
+        super().__init__(card, answers, f"{title} {card.summary}".strip())
         quotations = (
             QuotationView(
                 said.words,
@@ -30,20 +30,46 @@ class ContradictionCardWidget(CardWidget):
             )
             for which, said in ((tr("Older"), card.earlier), (tr("Newer"), card.later))
         )
-        buttons = [
-            Button(tr("Yes, it changed"), later, "primary")
-            if is_change
-            else Button(tr("The newer"), later),
-            Button(tr("No, the older still holds") if is_change else tr("The older"), earlier),
-            Button(tr("Both are true"), both, "ghost"),
+        is_a_repeat = card.kind is PairKind.REPEAT
+        hint = (
+            tr("Nothing is deleted. Lime would count them as one thing, said again.")
+            if is_a_repeat
+            else tr("Nothing is deleted. Drafts stop using the one that no longer holds.")
+        )
+        heading = [label(title, "section"), label(card.summary, "lead")]
+        self.lay_out(
+            *(heading if card.summary else [label(title, "title")]),
+            label(hint, "small"),
+            2,
+            *quotations,
+            buttons=self._repeat_buttons() if is_a_repeat else self._choice_buttons(card.kind),
+        )
+
+    def _choice_buttons(self, kind: PairKind) -> list[Button]:
+        rulings = (Ruling.LATER, Ruling.EARLIER, Ruling.BOTH)
+        later, earlier, both = (partial(self._keep, ruling) for ruling in rulings)
+        self.keys |= {Qt.Key.Key_Y: later, Qt.Key.Key_O: earlier, Qt.Key.Key_N: both}
+        if kind is PairKind.CHANGE:
+            sides = [
+                Button(tr("Yes, it changed"), later, "primary"),
+                Button(tr("No, the older still holds"), earlier),
+            ]
+        else:
+            sides = [Button(tr("The newer"), later), Button(tr("The older"), earlier)]
+        return [*sides, Button(tr("Both are true"), both, "ghost")]
+
+    def _repeat_buttons(self) -> list[Button]:
+        self.keys[Qt.Key.Key_Y] = same = partial(self._keep, Ruling.SAME)
+        return [
+            Button(tr("Yes, the same"), same, "primary"),
+            Button(tr("No, they differ"), self.decline, "ghost"),
         ]
-        hint = tr("Nothing is deleted. Drafts stop using the one that no longer holds.")
-        self.lay_out(label(title, "title"), label(hint, "small"), 2, *quotations, buttons=buttons)
 
     def _keep(self, ruling: Ruling) -> None:
         message = {
             Ruling.LATER: tr("Drafts will use the newer. The older stays in its history."),
             Ruling.EARLIER: tr("Drafts will use the older. The newer stays in its history."),
             Ruling.BOTH: tr("Lime will treat both as true."),
+            Ruling.SAME: tr("Lime will count them as one."),
         }[ruling]
         self.answers.accept(self.card, Acceptance(keep=ruling), message)

@@ -6,8 +6,7 @@ from PySide6.QtCore import Qt
 
 from lime_desktop.app.inbox.card import Acceptance
 from lime_desktop.app.inbox.insight_cards import InsightCard
-from lime_desktop.claims.values import Insight
-from lime_desktop.claims.view_reader import Label
+from lime_desktop.claims.values import Insight, Label
 from lime_desktop.text.passages import one_line
 from lime_desktop.ui.inbox.answers import Answers
 from lime_desktop.ui.inbox.card import CardWidget, RewordingField

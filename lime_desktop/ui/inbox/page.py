@@ -20,6 +20,7 @@ from lime_desktop.ui.inbox.card import CardWidget
 from lime_desktop.ui.inbox.contradiction import ContradictionCardWidget
 from lime_desktop.ui.inbox.insight import InsightCardWidget
 from lime_desktop.ui.inbox.offer import OfferCardWidget
+from lime_desktop.ui.inbox.reading import read_notes
 from lime_desktop.ui.inbox.rule import RuleCardWidget
 from lime_desktop.ui.inbox.style_guide import StyleGuideCardWidget
 from lime_desktop.ui.state.page import Page
@@ -43,6 +44,7 @@ class InboxPage(Page):
         self._answers, self._list = Answers(self), column(gap=12)
         self.widgets: list[CardWidget] = []
         self._subtler = Button(tr("Look for subtler rules"), self._look)
+        self._notes = Button(tr("Read my new notes"), partial(read_notes, self))
         keys = tr("↑ ↓ choose · Y yes · E every kind · O only for · R reword · N no · Ctrl+Z undo")
         self._keys, self._more = label(keys, "small"), label(look="quiet")
         hint = tr(
@@ -52,7 +54,7 @@ class InboxPage(Page):
         self._empty = empty(tr("Nothing is waiting"), hint)
         body = column(self._keys, self._list, self._more, self._empty, None, gap=12)
         self._area = scrolling(centred(frame(body), 720, 24))
-        bar = top_bar(label(tr("Inbox"), "title", wrap=False), None, self._subtler)
+        bar = top_bar(label(tr("Inbox"), "title", wrap=False), None, self._notes, self._subtler)
         self.setLayout(column(bar, self._area, centred(self.notice, 720, (24, 0, 24, 16)), gap=0))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         QShortcut(QKeySequence.StandardKey.Undo, self).activated.connect(self._answers.undo)

@@ -165,7 +165,7 @@ class Consolidator(BackgroundTask[JobProgress, Consolidation]):
 
 
 class BackgroundReader(BackgroundTask[None, bool]):
-    """It waits until edits and rules have stopped coming, so that they are read as one batch."""
+    """It waits until edits, rules and notes have stopped coming, and reads them as one batch."""
 
     def __init__(
         self, lime: Lime, runner: Runner, space_id: Callable[[], str], parent: QObject

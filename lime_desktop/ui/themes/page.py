@@ -5,8 +5,10 @@ from functools import partial
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
+from lime_desktop.app.inbox import theme_reading
 from lime_desktop.app.voice import themes
 from lime_desktop.app.voice.themes import IdeaKind, ThemeOverview, WritingIdea
+from lime_desktop.ui.inbox.reading import read_themes
 from lime_desktop.ui.state.page import Page
 from lime_desktop.ui.state.session import Session
 from lime_desktop.ui.text.translation import counted, dotted, full_day, tr
@@ -40,6 +42,7 @@ class ThemesPage(Page):
         self._count, self._ideas = Elided(look="small"), column()
         self._others = MenuButton(tr("All themes"), self._list_themes, "ghost")
         self._aside = Button(tr("Set aside"), partial(self._open, _SET_ASIDE), "ghost")
+        self._across = Button(tr("Name and connect"), partial(read_themes, self), "ghost")
         self._empty = empty(
             tr("Your themes will grow here"),
             tr("Write down what you think, and confirm in the Inbox what Lime takes from it."),
@@ -47,7 +50,7 @@ class ThemesPage(Page):
         )
         back = Button(tr("My voice"), partial(session.wants_page.emit, "voice"), "ghost", "back")
         title = label(tr("What I think"), "title", wrap=False)
-        bar = top_bar(back, title, self._count, None, self._others, self._aside)
+        bar = top_bar(back, title, self._count, None, self._across, self._others, self._aside)
         body = frame(column(self._empty, self.map, 8, self._ideas, None))
         left = column(
             scrolling(centred(body, 860, 24)), centred(self.notice, 720, (24, 0, 24, 8)), gap=0
@@ -73,6 +76,7 @@ class ThemesPage(Page):
         self.map.setVisible(bool(held))
         self.map.show_themes(overview)
         self._others.setVisible(len(overview.themes) > MOST_SHOWN)
+        self._across.setVisible(held >= theme_reading.FEWEST)
         self._aside.setVisible(bool(overview.set_aside))
         heading = [label(tr("Things to write about"), "section")] * bool(overview.ideas)
         refill(self._ideas, *heading, *map(self._idea_card, overview.ideas))

@@ -12,7 +12,7 @@ from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.drafts.preparation import prepare
 from lime_desktop.app.drafts.request import Ask
 from lime_desktop.app.inbox import learning, queue
-from lime_desktop.app.jobs import consolidating, fact_reading, indexing
+from lime_desktop.app.jobs import consolidating, indexing
 from lime_desktop.app.library import item_history, library, privacy, searching
 from lime_desktop.app.models import local_models
 from lime_desktop.app.vault import developer_panel, health
@@ -21,7 +21,6 @@ from lime_desktop.core.clock import parse_moment
 from lime_desktop.core.vocabulary import Action
 from lime_desktop.inference.local import LocalModels
 from lime_desktop.inference.model_folder import ModelFolder
-from lime_desktop.memory.store import facts
 from lime_desktop.memory.store.statements import Edge
 from lime_desktop.taste.proposed_rules import ProposalKind
 from lime_desktop.text.measure import estimate_tokens
@@ -218,31 +217,14 @@ def test_a_liking_about_writing_is_offered_as_a_rule(lime):
     assert "- I hate exclamation marks." in sent(brief_for(lime, "A post on rye"))
 
 
-def test_the_real_models_link_distant_notes_and_read_what_the_rules_cannot(lime, model_folder):
+def test_the_real_models_link_distant_notes(lime, model_folder):
     old = save(lime, "Swimming in the cold sea is my happiness.", at=parse_moment("2020-01-01"))
     new = save(lime, "冬天在海里游泳让我很快乐。", at=parse_moment("2024-01-01"))
-    loose = [
-        save(lime, text)
-        for text in (
-            "Porto is where I hang my hat.",
-            "My pottery days are behind me.",
-            "My paycheque comes from Orrin Foods.",
-        )
-    ]
-    asking = save(lime, "Is marzipan my weakness?")
     indexing.index(lime)
-    lime.preferences.hold(minimal=True)
-    done = consolidating.consolidate(lime)
-    assert (done.associated, done.read) == (1, 0)
+    assert consolidating.consolidate(lime).associated == 1
     assert [(hit.source, edge) for hit, edge in item_history.related(lime, old.id)] == [
         (new, Edge.ASSOCIATED)
     ]
-    lime.preferences.hold(minimal=False, offline=True)
-    assert [fact_reading.read_notes(lime, Event()) for _ in range(2)] == [4, 0]
-    with lime.vault.read() as db:
-        read = [fact for note in loose for fact in facts.in_source(db, note.id)]
-        assert facts.in_source(db, asking.id) == []
-    assert {(fact.by_model, fact.statement.is_sure) for fact in read} == {(True, False)}
 
 
 def test_changing_the_embedder_searches_by_words_until_all_is_embedded_again(

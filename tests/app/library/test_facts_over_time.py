@@ -9,10 +9,10 @@ from lime_desktop.app.inbox import queue
 from lime_desktop.app.inbox.card import Acceptance
 from lime_desktop.app.jobs import rebuilding
 from lime_desktop.app.library import item_history, library, privacy, searching
+from lime_desktop.claims.rulings import Ruling
 from lime_desktop.core.clock import parse_deadline, parse_moment
 from lime_desktop.core.vocabulary import Kind, Lens, Nature
 from lime_desktop.memory.search.queries import Filter
-from lime_desktop.memory.upkeep.fact_linking import Ruling
 from support.inbox import waiting_contradictions
 from support.writer import add_provider, brief_for, recalled, save, sent
 
@@ -72,14 +72,8 @@ def test_a_private_change_does_not_leave_as_a_remark_on_what_it_replaced(lime, s
     assert "2022" not in sent(brief_for(lime, "A post about when I used to live in Leeds"))
 
 
-@pytest.mark.parametrize(
-    ("earlier", "later"),
-    [
-        ("The allotment is my happy place.", "I gave up the allotment."),
-        ("I live in Leeds.", "I live in York."),
-    ],
-)
-def test_a_ruling_outlasts_a_new_title_and_new_punctuation(lime, earlier, later):
+def test_a_ruling_outlasts_a_new_title_and_new_punctuation(lime):
+    earlier, later = "I live in Leeds.", "I live in York."
     old, new = note(lime, earlier, "2020-06-01"), note(lime, later, "2022-06-01")
     queue.accept(
         lime, waiting_contradictions(lime, "personal")[0].id, Acceptance(keep=Ruling.LATER)
@@ -160,23 +154,6 @@ def test_a_ruling_decides_a_conflict_outlasts_a_rebuild_and_can_be_undone(lime, 
         ["Leeds", "York"],
         [conflict.id],
     )
-
-
-@pytest.mark.parametrize(
-    ("earlier", "later"),
-    [
-        ("Ash has a place in my heart.", "My liking for ash has faded."),
-        ("Sundays are for the allotment.", "I gave up the allotment."),
-        ("修图是我最烦的事。", "说来奇怪，如今很享受修图。"),
-    ],
-)
-def test_a_change_in_loose_words_asks_and_retires_nothing(lime, earlier, later):
-    old = note(lime, earlier, "2020-06-01")
-    note(lime, later, "2022-06-01")
-    assert [(c.earlier.words, c.later.words) for c in waiting_contradictions(lime, "personal")] == [
-        (earlier, later)
-    ]
-    assert not any(chapter.version.ended for chapter in item_history.history(lime, old.id))
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from lime_desktop.app.library import item_history, library, searching
 from lime_desktop.app.vault import developer_panel, spaces
 from lime_desktop.app.vault.opening import VaultAccess
 from lime_desktop.app.vault.places import Places
-from lime_desktop.memory.upkeep.fact_linking import Ruling
+from lime_desktop.claims.rulings import Ruling
 from support.inbox import waiting_contradictions, waiting_rules
 from support.writer import MemoryKeychain, brief_for, every_stored_value, recalled, save, sent
 

@@ -5,14 +5,14 @@ from threading import Event
 
 import pytest
 
-from lime_desktop.app.jobs import consolidating, fact_reading, small_task_check
+from lime_desktop.app.jobs import consolidating, small_task_check
 from lime_desktop.app.models import job_models, small_tasks
 from lime_desktop.core.errors import Cancelled
 from lime_desktop.core.vocabulary import DataKind
 from lime_desktop.inference import task_scores
 from lime_desktop.inference.task_scores import SmallTask, TaskScore
 from lime_desktop.promptlets.model_steps.small_tasks import SMALL_TASK, SmallQuestion
-from support.writer import add_provider, fails, save, with_own_models
+from support.writer import add_provider, fails, with_own_models
 
 # Code reads no rule in either, so they go to the model.
 RULE, SENTENCE = "Folks has had its day here.", "The bakery opened on a wet Tuesday."
@@ -41,24 +41,20 @@ def answers(lime, rule=RULE, sentence=SENTENCE):
 
 
 def test_the_check_is_taken_when_idle_and_goes_on_from_where_it_stopped(lime, model_folder):
-    save(lime, "Porto is where I hang my hat.")
     description, cancel = (lime.places.models / "compact.json").read_bytes(), Event()
-    assert consolidating.consolidate(lime).read == 1
+    consolidating.consolidate(lime)
     assert scores_of(lime) == []
 
     with pytest.raises(Cancelled):
         small_task_check.take(lime, cancel, lambda score: score.asked and cancel.set())
     assert sum(score.asked for score in scores_of(lime)) == 1
 
-    save(lime, "My pottery days are behind me.")
-    assert consolidating.consolidate(lime, background=True).read == 0
+    consolidating.consolidate(lime, background=True)
     scores = {score.task: score for score in scores_of(lime)}
     assert set(scores) == set(SmallTask)
     assert all(score.failed for score in scores.values())
-    # Code leaves no room to win at one, and the other is given up before the end.
+    # Code leaves no room to win at this one.
     assert scores[SmallTask.TALK_OR_CHANGE].asked == 0
-    assert 0 < scores[SmallTask.NOTE_FACT].asked < 3
-    assert fact_reading.reader(lime) is None
     assert (lime.places.models / "compact.json").read_bytes() == description
 
     lime.models.close()
@@ -93,9 +89,8 @@ def test_a_model_is_asked_only_what_it_passed_and_code_is_unsure_of(lime, model_
 
 def test_scores_do_not_count_for_another_file_or_when_damaged(lime, model_folder):
     folder, model = lime.models.folder, job_models.local_writer(lime)
-    record(lime, 2, SmallTask.NOTE_FACT)
+    record(lime, 2, SmallTask.GUIDE_LINE)
     assert scores_of(lime)[0].passed
-    assert fact_reading.reader(lime) == model
     assert task_scores.read(folder, replace(model, size=1)) == []
     (folder.path / "scores" / "compact.json").write_text("[")
     assert scores_of(lime) == []
@@ -108,8 +103,6 @@ def test_scores_do_not_count_for_another_file_or_when_damaged(lime, model_folder
         ("rule_words", '{"answer": "folks"}', None),
         ("guide_line", '{"answer": "advice"}', "rule"),
         ("kind", '{"answer": "poem"}', None),
-        ("note_fact", '{"quote": "Folks", "says": "dislikes"}', "dislikes"),
-        ("note_fact", '{"quote": "opera", "says": "dislikes"}', "nothing"),
     ],
 )
 def test_an_answer_must_be_a_choice_or_come_from_the_text(task, reply, answer):

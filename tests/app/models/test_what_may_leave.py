@@ -32,7 +32,7 @@ SEEDS = range(*map(int, os.environ.get("LIME_LEAK_SEEDS", "0:6").split(":")))
 ACTIONS = 80
 PATHS = [
     *("draft", "revise", "suggest", "sort", "tidy", "describe", "image"),
-    *("recall", "expand", "brief", "check", "study", "compile"),
+    *("recall", "expand", "brief", "check", "study", "compile", "notes", "themes"),
     *(f"draft: {role}" for role in ("material", "sample", "rule", "identity", "insight", "edit")),
     *("talk", "talk: conversation", "read", "change"),
     *("attach: given", "attach: shape", "version: original"),

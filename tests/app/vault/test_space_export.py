@@ -20,10 +20,10 @@ from lime_desktop.app.vault import health, space_erasure, space_export, spaces
 from lime_desktop.app.vault.opening import VaultAccess
 from lime_desktop.app.vault.places import Places
 from lime_desktop.app.voice import identity, insights, samples, voice
+from lime_desktop.claims.rulings import Ruling
 from lime_desktop.core.clock import parse_moment
 from lime_desktop.core.errors import Cancelled
 from lime_desktop.core.vocabulary import Authorship, Kind
-from lime_desktop.memory.upkeep.fact_linking import Ruling
 from lime_desktop.vault import space_tables
 from support import exports
 from support.inbox import waiting_contradictions, waiting_insights, waiting_rules

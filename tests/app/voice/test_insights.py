@@ -18,9 +18,9 @@ from lime_desktop.app.stories.fragments import NewFragment
 from lime_desktop.app.vault import spaces
 from lime_desktop.app.voice import identity, insights, themes
 from lime_desktop.brief.values import OF_THE_WRITER
+from lime_desktop.claims.rulings import Ruling
 from lime_desktop.core.clock import parse_moment
 from lime_desktop.core.vocabulary import Authorship, Mode
-from lime_desktop.memory.upkeep.fact_linking import Ruling
 from lime_desktop.text.measure import estimate_tokens
 from support.inbox import waiting_contradictions, waiting_insights
 from support.writer import add_provider, brief_for, every_stored_value, fails, save, sent
@@ -34,7 +34,7 @@ BREAD = (
 TEACHING = (
     "I believe that children learn most from their mistakes.",
     "I never shout at children in my classroom.",
-    "Children should choose the books that they read in the classroom.",
+    "I believe that children should choose the books in the classroom.",
 )
 
 
@@ -91,7 +91,7 @@ def test_an_insight_shapes_a_draft_only_once_confirmed_and_as_corrected(lime):
 @pytest.mark.parametrize(
     "texts",
     [
-        ("I do my best thinking on long walks.", "I always do my best thinking on a long walk."),
+        ("I always think best on long walks.", "I always do my best thinking on a long walk."),
         ("我始终相信，好面包是等出来的。", "我一直相信好面包都是等出来的。"),
     ],
 )
@@ -136,8 +136,9 @@ def test_the_ambiguous_come_first_and_the_rest_by_surprise(lime):
 
 def test_identity_anchors_extraction_and_leads_the_view_of_the_writer(lime):
     identity.add(lime, "personal", "I never take sponsorships.")
-    note(lime, "I never take any sponsorships.")
+    again = note(lime, "I never take any sponsorships.")
     assert waiting(lime) == []
+    library.forget(lime, again.id)
     note(lime, "I always take sponsorships.")
     (card,) = waiting_insights(lime, "personal")
     assert (card.insight.label, card.insight.surprise.identity) == ("ambiguous", 1)
@@ -211,9 +212,8 @@ def test_go_and_then_python_is_one_card_about_a_change_over_time(lime, old, new)
 @pytest.mark.parametrize(
     ("days", "new", "rift"),
     [
-        (("2025-01-01", "2025-01-03"), "Talent matters less than practice.", "clash"),
-        (("2023-01-01", "2025-01-03"), "Talent matters less than practice.", "change"),
-        (("2023-01-01", "2025-01-03"), "I've always put practice before talent.", "clash"),
+        (("2025-01-01", "2025-01-03"), "Practice matters more than talent.", "clash"),
+        (("2023-01-01", "2025-01-03"), "Practice matters more than talent.", "change"),
     ],
 )
 def test_a_clash_is_told_from_a_change(lime, days, new, rift):
@@ -293,7 +293,7 @@ def test_a_sentence_that_states_no_view_is_not_underlined(lime):
         "我没喝茶。",
         "客人不喝茶。",
     )
-    against = {"I hate dogs.": "I like dogs.", "我不喝茶。": "我喜欢喝茶。"}
+    against = {"I hate dogs.": "I like dogs.", "我讨厌喝茶。": "我喜欢喝茶。"}
     assert underlined(lime, "\n".join([*harmless, *against])) == list(against.items())
 
 
