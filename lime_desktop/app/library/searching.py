@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
+from lime_desktop.app.jobs import comparing
 from lime_desktop.app.lime import Lime
 from lime_desktop.core.errors import LimeError
 from lime_desktop.importers import files
@@ -48,6 +49,7 @@ def query_for(
     lime: Lime, space_id: str, text: str, among: Filter = EVERYTHING, by_meaning: bool = True
 ) -> Query:
     """It has no vector when meaning cannot help: words alone always work."""
+    comparing.catch_up_briefly(lime.vault)
     with lime.vault.read() as db:
         query = lime.lattice.read(db, space_id, text, lime.clock().date(), among)
         is_worthwhile = by_meaning and embedding_queue.has_vectors_by(

@@ -12,9 +12,8 @@ from lime_desktop.memory.search import sparse_codes, tuning
 from lime_desktop.memory.search.hits import HitLoader
 from lime_desktop.memory.search.queries import UNSCORED, Filter, Hit, Query
 from lime_desktop.memory.search.sparse_codes import CodePart
-from lime_desktop.memory.store import word_index
+from lime_desktop.memory.store import facts, word_index
 from lime_desktop.memory.store.cell_traits import tag
-from lime_desktop.memory.upkeep import fact_linking
 from lime_desktop.memory.upkeep.fact_patterns import (
     looks_back,
     names_in,
@@ -107,7 +106,7 @@ def _by_code(db: Db, query: Query) -> dict[int, float]:
                 CodePart.WHAT: [str(relation)],
                 CodePart.POLARITY: [str(True)],
             }
-            for fact in fact_linking.newest_statements(db, query.space_id, subject, relation):
+            for fact in facts.newest_statements(db, query.space_id, subject, relation):
                 alike = sparse_codes.likeness(sparse_codes.encode(asked), fact.statement.code)
                 if fact.statement.is_sure and alike >= sparse_codes.RELATED:
                     # The relation is but one of the question's terms.

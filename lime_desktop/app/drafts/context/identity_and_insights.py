@@ -10,8 +10,8 @@ from lime_desktop.app.voice import identity
 from lime_desktop.brief.values import Influence, Role
 from lime_desktop.claims import passing_state_store
 from lime_desktop.claims import store as insight_store
+from lime_desktop.claims.comparison import first_opposed
 from lime_desktop.claims.values import Insight
-from lime_desktop.claims.view_comparison import first_opposed
 from lime_desktop.core.vocabulary import Nature
 from lime_desktop.memory.search import tuning
 from lime_desktop.memory.search.queries import Filter

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from lime_desktop.app.voice import identity
 from lime_desktop.claims import store as insight_store
+from lime_desktop.claims.comparison import first_opposed
 from lime_desktop.claims.values import is_own
-from lime_desktop.claims.view_comparison import first_opposed
-from lime_desktop.claims.view_reader import is_own_view
 from lime_desktop.memory.store.sources import Source
 from lime_desktop.memory.upkeep.fact_patterns import assertions
 from lime_desktop.vault.database import Db
@@ -18,9 +17,7 @@ def without_overruled(db: Db, space_id: str, source: Source, passage: str) -> st
         return passage
     locked = [stated.text for stated in identity.in_force(db, space_id)]
     said = assertions(passage) if locked else ()
-    struck = [
-        passage[slice(*at)] for at, own in said if first_opposed(own, locked) and is_own_view(own)
-    ]
+    struck = [passage[slice(*at)] for at, own in said if first_opposed(own, locked)]
     for insight in insight_store.quoting(db, source.id):
         is_at_odds = insight.is_verbatim and first_opposed(insight.proposed, locked)
         if insight.is_corrected or is_at_odds:

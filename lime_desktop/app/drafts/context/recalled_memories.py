@@ -20,10 +20,10 @@ from lime_desktop.drafts import proposal_store
 from lime_desktop.memory.search import tuning
 from lime_desktop.memory.search.queries import Filter, Hit, Query
 from lime_desktop.memory.search.tuning import Tuning
-from lime_desktop.memory.store import cells, sources
+from lime_desktop.memory.store import cells, facts, sources
 from lime_desktop.memory.store.sources import Source
 from lime_desktop.memory.store.suppression import Suppression
-from lime_desktop.memory.upkeep import fact_linking, retention
+from lime_desktop.memory.upkeep import retention
 from lime_desktop.memory.upkeep.retention import Tier
 from lime_desktop.promptlets import catalogue
 from lime_desktop.stories.store import approved_wording
@@ -99,7 +99,7 @@ def exclusion_reason(db: Db, scope: BriefScope, hit: Hit) -> str:
     )
     if source.archived or source.is_image or is_a_guide:
         return "recall: put away"
-    related = [again.source for fact in hit.facts for again in fact_linking.restating(db, fact)]
+    related = [again.source for fact in hit.facts for again in facts.restating(db, fact)]
     is_reworded = approved_wording(db, source.id) is not None
     drawn = (
         i
