@@ -30,7 +30,6 @@ class SmallTask(StrEnum):
     STORY_CATEGORY = "story_category"
     RULE_WORDS = "rule_words"
     GUIDE_LINE = "guide_line"
-    NOTE_FACT = "note_fact"
 
 
 @dataclass(frozen=True)
@@ -80,5 +79,5 @@ def _stamp(model: LocalModel) -> str:
 
 @cache
 def _digest_of_check() -> str:
-    names = (QUESTIONS, "prompts/small_tasks.toml", "prompts/fact_reading.toml")
+    names = (QUESTIONS, "prompts/small_tasks.toml")
     return sha256(b"".join(bundled.path(name).read_bytes() for name in names)).hexdigest()

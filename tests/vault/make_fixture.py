@@ -27,12 +27,12 @@ from lime_desktop.app.vault import opening, spaces
 from lime_desktop.app.vault.opening import VaultAccess
 from lime_desktop.app.vault.places import Places
 from lime_desktop.app.voice import rule_readings, studying, voice
+from lime_desktop.claims.rulings import Ruling
 from lime_desktop.companion.events import Occasion
 from lime_desktop.core.clock import parse_moment
 from lime_desktop.core.vocabulary import FOR_DRAFTING, Action, DataKind, Job, Mode
 from lime_desktop.drafts import outcomes
 from lime_desktop.memory.store.tool_grants import Party
-from lime_desktop.memory.upkeep.fact_linking import Ruling
 from lime_desktop.taste.checks import Banned
 from lime_desktop.taste.counts import Counted
 from lime_desktop.vault.migrating import format_of

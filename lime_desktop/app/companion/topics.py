@@ -17,10 +17,10 @@ from lime_desktop.drafts import store as draft_store
 from lime_desktop.drafts import version_store
 from lime_desktop.memory.search import tuning
 from lime_desktop.memory.search.queries import EVERYTHING, Hit
-from lime_desktop.memory.store import cells, sources
+from lime_desktop.memory.store import cells, facts, sources
 from lime_desktop.memory.store.sources import Form, Source
 from lime_desktop.memory.store.spaces import PERSONAL
-from lime_desktop.memory.upkeep import associations, fact_linking, retention
+from lime_desktop.memory.upkeep import associations, retention
 from lime_desktop.memory.upkeep.retention import Tier
 from lime_desktop.memory.upkeep.sentiment import feeling_of
 from lime_desktop.text.measure import Language
@@ -127,7 +127,7 @@ def _may_raise(db: Db, cleared: Clearance, hit: Hit, today: date) -> bool:
         return False
     if retention.tier_of(db, hit, today, tuning.current(db).stability) is Tier.ARCHIVED:
         return False
-    restatements = [one.source for fact in hit.facts for one in fact_linking.restating(db, fact)]
+    restatements = [one.source for fact in hit.facts for one in facts.restating(db, fact)]
     whole = f"{source.title}\n{cleared.wording(source.id)[:_MOST_CHARACTERS]}"
     return not cleared.text_bar(whole, (source, *restatements)) and _is_light(source.title, whole)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from threading import Event
 
+from lime_desktop.app.jobs import comparing
 from lime_desktop.app.library import privacy
 from lime_desktop.app.library.library import Filing, pack
 from lime_desktop.app.library.reimporting import Reimport
@@ -78,6 +79,7 @@ def import_paths(
                 break
             progress(Progress(reading.files_done, reading.files, report.imported + report.skipped))
         run.store()
+        comparing.catch_up(lime.vault)
     except LimeError as error:  # The vault takes no more, so the rest would fail the same way.
         report.failed.append(Failure(lime.vault.path, error))
         report.stopped = True

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from lime_desktop.app.inbox import note_reading
 from lime_desktop.app.lime import Lime
 from lime_desktop.app.models import local_models, routes
 from lime_desktop.core.errors import LimeError
@@ -33,7 +34,7 @@ class Status:
     provider: str
     embedder: str | None
     reader: str | None
-    """The model that reads notes for statements, beside the rules."""
+    """The model that reads new notes in the background."""
     index: str
     """How meaning is searched: "exact", "approximate", or "words" where it is not."""
     fallbacks: tuple[LimeError, ...]
@@ -65,12 +66,11 @@ def stats(lime: Lime, space_id: str) -> VaultStats:
 
 
 def status(lime: Lime, space_id: str) -> Status:
-    from lime_desktop.app.jobs import fact_reading  # pydantic is slow to import.
     from lime_desktop.memory.upkeep import lattice_stats  # numpy is slow to import.
 
     mode = lime.preferences.current.drafting_mode
     route = routes.route(lime, routes.drafting_demand(mode), mode, RouteSubject(space_id))
-    embedder, reader = lime.models.embedder_model(), fact_reading.reader(lime)
+    embedder, reader = lime.models.embedder_model(), note_reading.reader(lime, space_id)
     with lime.vault.read() as db:
         has_vectors = embedding_queue.has_vectors_by(db, lime.models.embedder_name())
         waiting = embedding_queue.count_waiting(db) if has_vectors else cells.count(db)

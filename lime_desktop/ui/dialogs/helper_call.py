@@ -55,7 +55,7 @@ def ask_helper(
         )
         always = tr(
             "“Always allow” lets Lime send text for analysis without asking. In Balanced "
-            "and Premium modes, new rules and edits then go in the background."
+            "and Premium modes, new rules, edits, notes and insights then go in the background."
         )
         sheet.ask([label(in_a_row([what_goes, always * call.route.awaits_consent]))], keep)
 

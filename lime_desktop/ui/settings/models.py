@@ -177,7 +177,6 @@ def _small_tasks(scores: Sequence[TaskScore]) -> str:
     names = {
         SmallTask.RULE_WORDS: tr("the words that a rule bans"),
         SmallTask.GUIDE_LINE: tr("the rules in a style guide"),
-        SmallTask.NOTE_FACT: tr("the facts in your notes"),
     }
     passed = {(score.task, score.language) for score in scores if score.passed}
     english, chinese = (

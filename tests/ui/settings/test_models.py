@@ -25,5 +25,5 @@ def test_it_names_the_small_tasks_that_the_writer_has_passed(app, model_folder):
     app.sees("it will test this model on small tasks")
     record(SmallTask.KIND)
     app.sees("Lime reads your notes and rules without it")
-    record(SmallTask.GUIDE_LINE, SmallTask.NOTE_FACT)
-    app.sees("In English, it helps to find the rules in a style guide, the facts in your notes.")
+    record(SmallTask.GUIDE_LINE)
+    app.sees("In English, it helps to find the rules in a style guide.")
