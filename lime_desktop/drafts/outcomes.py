@@ -15,7 +15,8 @@ from lime_desktop.memory.store.spaces import PERSONAL
 from lime_desktop.taste.edit_alignment import Pair
 from lime_desktop.vault.database import Db, marks
 
-_USABLE_AS_EXAMPLE = "NOT private AND NOT holds_forgotten AND binned_at IS NULL"
+_TEACHES = "binned_at IS NULL AND NOT has_another_narrator"
+_USABLE_AS_EXAMPLE = f"NOT private AND NOT holds_forgotten AND {_TEACHES}"
 _HAS_REJECTED = "EXISTS (SELECT 1 FROM rejected_changes WHERE draft_id = d.id)"
 
 
@@ -53,7 +54,7 @@ def finished(db: Db, space_id: str, limit: int, since: datetime | None = None) -
     """The ids of the drafts that the writer is done with, latest first."""
     rows = db.rows(
         "SELECT id, (SELECT min(at) FROM briefs WHERE draft_id = d.id) FROM drafts d "
-        f"WHERE space_id = ? AND binned_at IS NULL AND (changed IS NOT NULL OR {_HAS_REJECTED}) "
+        f"WHERE space_id = ? AND {_TEACHES} AND (changed IS NOT NULL OR {_HAS_REJECTED}) "
         "ORDER BY touched_seconds DESC, rowid DESC LIMIT ?",
         *(space_id, limit),
     )

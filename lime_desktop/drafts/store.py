@@ -51,6 +51,8 @@ class Draft:
     dismissed: str = ""
     """See dismissals.py."""
     word_goal: int = 0
+    has_another_narrator: bool = False
+    """It takes nothing from the writer's voice, and teaches it nothing."""
     name: str = ""
     """The title that the writer gave it."""
     pinned: bool = False

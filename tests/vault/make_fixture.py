@@ -16,12 +16,12 @@ import platformdirs
 from lime_desktop.app.companion import hatching, reactions, speaking_first
 from lime_desktop.app.drafts import attaching, drafts, pictures
 from lime_desktop.app.drafts.open_draft import OpenDraft
-from lime_desktop.app.inbox import queue
+from lime_desktop.app.inbox import note_reading, queue
 from lime_desktop.app.inbox.card import Acceptance
 from lime_desktop.app.jobs import consolidating, distilling, indexing
 from lime_desktop.app.library import image_descriptions, library
 from lime_desktop.app.models import job_models
-from lime_desktop.app.stories import fragments
+from lime_desktop.app.stories import book, composing, fragments, interview, narrator, stories
 from lime_desktop.app.tools import access
 from lime_desktop.app.vault import opening, spaces
 from lime_desktop.app.vault.opening import VaultAccess
@@ -33,9 +33,11 @@ from lime_desktop.core.clock import parse_moment
 from lime_desktop.core.vocabulary import FOR_DRAFTING, Action, DataKind, Job, Mode
 from lime_desktop.drafts import outcomes
 from lime_desktop.memory.store.tool_grants import Party
+from lime_desktop.stories.books import Narrator
 from lime_desktop.taste.checks import Banned
 from lime_desktop.taste.counts import Counted
 from lime_desktop.vault.migrating import format_of
+from support.claims import findings
 from support.hub import running
 from support.inbox import waiting_contradictions, waiting_insights
 from support.provider import FakeProvider, Turn
@@ -80,10 +82,20 @@ def fill(lime, server):
         lime, waiting_contradictions(lime, "personal")[0].id, Acceptance(keep=Ruling.LATER)
     )
     distilling.distil(lime)
+    notes = note_reading.prepare(lime, "personal")
+    server.script = [findings(notes, ("repeat", "long, cold proof", "An overnight cold"))]
+    note_reading.read(lime, notes, Event())
     queue.accept(lime, view := waiting_insights(lime, "personal")[0].id)
     library.forget(lime, view)
     for text in (*FRAGMENTS, FRAGMENTS[0]):
         fragments.add(lime, "personal", fragments.NewFragment(text))
+    narrator.change(lime, "personal", Narrator(born=1950))
+    interview.ask(
+        lime, "personal", stories.every(lime, "personal")[0].id, Event(), uses_model=False
+    )
+    server.script = [Turn("A paragraph. [1]")]
+    part = next(one for one in book.contents(lime, "personal") if one.stories)
+    composing.compose(lime, composing.prepare(lime, "personal", part.chapter.id), Event())
     voice.switch(lime, space, rule.id, on=False)
     voice.correct(lime, space, {"sentences": "Short sentences."}, {})
     with lime.vault.write() as db:

@@ -153,6 +153,7 @@ def prepare(
 
     `setback` is why the writer's chosen model has just failed.
     """
+    ask = replace(ask, plain=True) if draft.draft.has_another_narrator else ask
     prepared = _in_mode(lime, draft, ask, ask.mode, squeeze, setback)
     if (prepared.near_cap or prepared.over_cap) and ask.mode is not Mode.MINIMAL:
         smaller = _in_mode(lime, draft, ask, Mode.MINIMAL, squeeze, None)

@@ -90,6 +90,7 @@ def compose(lime: Lime, call: ComposingCall, cancel: Event) -> Draft:
             new_id(),
             material.space_id,
             kind=Kind.STORY,
+            has_another_narrator=bool(narrator.name),
             name=material.chapter.title + f" ({len(earlier) + 1})" * bool(earlier),
             instructions=words["instruction"].format(name=narrator.name) * bool(narrator.name),
         )

@@ -160,7 +160,7 @@ def _own_words(db: Db, piece: Source) -> str:
     if piece.authorship is Authorship.MINE:
         return text
     draft = draft_store.at_origin(db, piece.origin)
-    heads = version_store.of(db, draft.id, 1) if draft else []
+    heads = version_store.of(db, draft.id, 1) if draft and not draft.has_another_narrator else []
     runs = heads[0].content.own_sentences().split("\n\n") if heads else []
     return "\n\n".join(run for run in runs if run in text and count_words(run) >= _LEAST_OWN_RUN)
 

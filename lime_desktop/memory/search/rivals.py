@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from lime_desktop.memory.store import facts
-from lime_desktop.memory.store.statements import Edge
-from lime_desktop.memory.upkeep import fact_linking
+from lime_desktop.memory.store.conflicts import conflicts_of
 from lime_desktop.vault.database import Db
 
 
@@ -33,20 +32,9 @@ class Rival:
 def rivals_of(db: Db, cell: int) -> list[Rival]:
     """Those that are switched off or private too. Not those that this cell prevails over."""
     found = []
-    for own in facts.in_cells(db, [cell]):
-        for other, edge in facts.linked(db, own, (Edge.SUPERSEDES, Edge.CONTRADICTS, Edge.ABOUT)):
-            link = "SELECT 1 FROM links WHERE later = ? AND earlier = ?"
-            if not db.row(link, other.number, own.number):
-                continue
-            if edge is Edge.ABOUT and not fact_linking.ruling_on(db, other, own):
-                continue
-            words = facts.quotation(db, own), facts.quotation(db, other)
-            found.append(Rival(other.cell, _STANDINGS[edge], *words))
+    for one in conflicts_of(db, cell):
+        if one.winner is one.other or (one.winner is None and one.other.order > one.own.order):
+            level = Standing.COEXISTS if one.is_ruled else Standing.DISPUTES
+            words = facts.quotation(db, one.own), facts.quotation(db, one.other)
+            found.append(Rival(one.other.cell, Standing.REPLACES if one.winner else level, *words))
     return list(dict.fromkeys(found))
-
-
-_STANDINGS = {
-    Edge.SUPERSEDES: Standing.REPLACES,
-    Edge.CONTRADICTS: Standing.DISPUTES,
-    Edge.ABOUT: Standing.COEXISTS,
-}

@@ -39,6 +39,8 @@ CREATE TRIGGER question_outdated AFTER UPDATE ON bodies WHEN new.brotli != old.b
     WHERE source_id = (SELECT id FROM sources WHERE number = new.source);
 END;
 
+-- A chapter in another narrator's voice takes nothing from the writer's, and teaches it nothing.
+ALTER TABLE drafts ADD COLUMN has_another_narrator INTEGER NOT NULL DEFAULT 0;
 CREATE TABLE chapter_drafts (
     draft_id TEXT PRIMARY KEY REFERENCES drafts ON DELETE CASCADE,
     chapter_id TEXT REFERENCES chapters ON DELETE SET NULL,

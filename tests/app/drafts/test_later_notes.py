@@ -16,11 +16,11 @@ from lime_desktop.brief.budget import budget_for
 from lime_desktop.brief.compiling import compile_brief, resolve_conflicts
 from lime_desktop.brief.task import ModelLimits, Task
 from lime_desktop.brief.values import Role, Verdict
+from lime_desktop.claims.rulings import Ruling
 from lime_desktop.core.clock import parse_moment
 from lime_desktop.core.vocabulary import Action, Kind, Mode
 from lime_desktop.drafts import brief_store
 from lime_desktop.memory.store.tool_grants import Party
-from lime_desktop.memory.upkeep.fact_linking import Ruling
 from lime_desktop.text.measure import estimate_tokens
 from support.inbox import waiting_contradictions
 from support.writer import add_provider, brief_for, recalled, save, sent, write

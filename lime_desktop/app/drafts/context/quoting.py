@@ -18,10 +18,9 @@ from lime_desktop.core.vocabulary import Authorship
 from lime_desktop.drafts import proposal_store
 from lime_desktop.memory.search.queries import Hit, Query
 from lime_desktop.memory.search.rivals import Rival, Standing
-from lime_desktop.memory.store import sources
+from lime_desktop.memory.store import facts, sources
 from lime_desktop.memory.store.sources import Source
 from lime_desktop.memory.store.suppression import Suppression
-from lime_desktop.memory.upkeep import fact_linking
 from lime_desktop.stories.store import approved_wording
 from lime_desktop.text.terms import focus_of
 from lime_desktop.vault.database import Db
@@ -160,7 +159,7 @@ def exclusion_reason(db: Db, scope: BriefScope, hit: Hit) -> str:
     )
     if source.archived or source.is_image or is_a_guide:
         return "recall: put away"
-    related = [again.source for fact in hit.facts for again in fact_linking.restating(db, fact)]
+    related = [again.source for fact in hit.facts for again in facts.restating(db, fact)]
     is_reworded = approved_wording(db, source.id) is not None
     drawn = (
         i
