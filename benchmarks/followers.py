@@ -114,6 +114,7 @@ def measure(lime: Lime, changes: list[Change], title: str) -> None:
 def draft_and_judge(lime: Lime, model: Model, changes: list[Change], language: str) -> None:
     provider = providers.save(lime, providers.Setup("Benchmark", model.url, model.name))
     consent.grant(lime, provider, FOR_DRAFTING)
+    measure(lime, changes, f"{language}, with the embedder, for a cloud drafter")
     voice.add_rule(lime, PERSONAL, SHORT[language])
     waiting, items, verdicts = model.unanswered, [], []
     with without_followers():
@@ -152,7 +153,7 @@ def main() -> None:
             places = Places(Path(scratch, "home"), models)
             with closing(VaultAccess(places).open(PASSPHRASE)) as lime:
                 changes = fill(lime, own)
-                measure(lime, changes, f"{language}, with the embedder")
+                measure(lime, changes, f"{language}, with the embedder, for the local model")
                 if model:
                     draft_and_judge(lime, model, changes, language)
         with tempfile.TemporaryDirectory() as scratch:

@@ -6,7 +6,7 @@ from lime_desktop.core.vocabulary import Action, Mode
 
 PREMIUM_CANDIDATES = 3
 _WIDE_SEARCH = 12
-_LATER_TOKENS = 360
+_LATER_TOKENS, _LATER_TOKENS_EMBEDDED = 800, 360
 LONGEST_GIVEN = 160_000
 """In characters: more of an attached item than any model is given."""
 
@@ -39,7 +39,8 @@ class Budget:
 
 def budget_for(mode: Mode, embedded: bool = False) -> Budget:
     budget = _budget(mode, embedded)
-    return budget if mode is Mode.MINIMAL else replace(budget, later_tokens=_LATER_TOKENS)
+    later = _LATER_TOKENS_EMBEDDED if embedded else _LATER_TOKENS
+    return budget if mode is Mode.MINIMAL else replace(budget, later_tokens=later)
 
 
 def _budget(mode: Mode, embedded: bool) -> Budget:

@@ -24,11 +24,11 @@ _CLEARLY_RELEVANT = 0.35
 _WIDE_GATE = 0.6
 _WIDE_QUOTE = 90
 _LATER_QUOTE = 60
-_MOST_FOLLOWERS = 8
+_MOST_FOLLOWERS = 20
 # A request of more tokens says most of what the piece needs, so later notes get no extra room.
 _BRINGS_ITS_FACTS = 80
 # Taken from a later note's rank for each slot above its own, and each note ahead of it there.
-_A_SLOT_DOWN, _A_PLACE_DOWN = 0.1, 0.08
+_A_SLOT_DOWN, _A_PLACE_DOWN = 0.05, 0.01
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from lime_desktop import bundled
 from lime_desktop.memory.search.queries import Hit, Query
 from lime_desktop.memory.search.scan import Rows, Scan, best, numbers_in
 from lime_desktop.memory.search.scoring import EXACT_UP_TO, eligible
@@ -12,14 +13,15 @@ from lime_desktop.memory.store import word_index
 from lime_desktop.memory.store.vectors import Floats
 from lime_desktop.memory.upkeep import embedding_queue
 from lime_desktop.text.terms import content_characters
+from lime_desktop.vault import meta
 from lime_desktop.vault.database import Db
 
 _MOST_TERMS = 32
 # A term in this many cells does not say which of them is near, and is slow to read.
 _COMMON = 1000
 _FEW_CELLS = 150
-_COMPARED, _BY_MEANING = 1000, 40
-_FROM_REQUEST = 0.5
+_COMPARED, _BY_MEANING = 1000, 60
+_FROM_REQUEST, _FROM_CHANGE = 0.5, 0.7
 # Where there is no vector, the words stand in for the meaning.
 _WORDS_ALONE = 3.5
 
@@ -63,7 +65,9 @@ def nearest_later(
     cosines = scan.cosines(rows, vector) if vector else np.full(len(rows), np.nan)
     nearness = np.where(np.isnan(cosines), _WORDS_ALONE * shares, cosines + shares)
     asked = np.nan_to_num(scan.cosines(rows, query.vector)) if query.vector else 0
-    ranks = nearness + _FROM_REQUEST * asked
+    change = _change_direction(meta.get(db, meta.EMBEDDER)) if vector else None
+    is_news = np.nan_to_num(scan.cosines(rows, change)) if change else 0
+    ranks = nearness + _FROM_REQUEST * asked + _FROM_CHANGE * is_news
     found = (
         Near(
             int(scan["cell"][rows[n]]),
@@ -74,6 +78,13 @@ def nearest_later(
         for n in best(ranks, limit)
     )
     return sorted(found, key=lambda near: (-round(near.rank, 5), -near.cell))
+
+
+def _change_direction(embedder: str | None) -> bytes | None:
+    """Where notes that report a change lie. It holds only for the embedder it was fitted to."""
+    fitted = bundled.table("change_direction")
+    is_its_own = (embedder or "").startswith(fitted["embedder"])
+    return bytes.fromhex(fitted["direction"]) if is_its_own else None
 
 
 def _shared(db: Db, scan: Scan, rows: Rows, hit: Hit, words: str) -> Floats:

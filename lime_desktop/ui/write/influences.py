@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import groupby, islice
 from typing import cast
 
 from PySide6.QtCore import QTimer, Signal
@@ -28,7 +29,7 @@ from lime_desktop.memory.store.sources import Source
 from lime_desktop.text.passages import opening
 from lime_desktop.ui.state.views import Section, SessionView
 from lime_desktop.ui.text import names
-from lime_desktop.ui.text.translation import dotted, tr
+from lime_desktop.ui.text.translation import counted, dotted, tr
 from lime_desktop.ui.voice.samples import swap_button
 from lime_desktop.ui.widgets.basics import (
     Button,
@@ -45,6 +46,8 @@ from lime_desktop.ui.widgets.quotations import QuotationView
 from lime_desktop.ui.widgets.recall_reasons import explained
 from lime_desktop.ui.widgets.sheets import Sheet, item_card, scrolling
 from lime_desktop.ui.write import influence_words
+
+_LATER_IN_VIEW = 2
 
 
 class InfluencesPanel(Section):
@@ -157,7 +160,11 @@ class InfluencesPanel(Section):
             pairs = zip(shown, self._toggles, strict=True)
             if members := [(one, toggle) for one, toggle in pairs if one.influence.role in roles]:
                 yield frame(column(label(heading, "section"), margins=(0, 8, 0, 0)))
-                yield from (self._card(one, toggle, kind) for one, toggle in members)
+                for follows, group in groupby(members, lambda member: _follows(member[0])):
+                    cards = (self._card(one, toggle, kind) for one, toggle in list(group))
+                    yield from islice(cards, _LATER_IN_VIEW if follows else None)
+                    if rest := list(cards):
+                        yield _folded(rest)
 
     def _card(self, shown: ShownInfluence, toggle: Toggle, kind: Kind) -> QWidget:
         influence, source = shown.influence, shown.source
@@ -174,11 +181,7 @@ class InfluencesPanel(Section):
             layout.addLayout(row(why, None))
         if source and influence.held_back and influence.verdict.is_sent:
             layout.addWidget(self._held_back(source, shown))
-        if (
-            influence.grounds and influence.grounds.tie == Tie.NEAR
-        ):  # Under the note that it follows.
-            return frame(column(card, margins=(16, 0, 0, 0)))
-        return card
+        return frame(column(card, margins=(16, 0, 0, 0))) if _follows(shown) else card
 
     def _explain(self, shown: ShownInfluence) -> None:
         influence, sheet = shown.influence, Sheet(self, tr("Why was this used?"), 480)
@@ -266,3 +269,20 @@ def _has_changed(shown: ShownInfluence) -> bool:
         or shown.is_swapped_out
         or shown.on == (influence.verdict is Verdict.SWITCHED_OFF)
     )
+
+
+def _follows(shown: ShownInfluence) -> bool:
+    """Whether it came only as a later note, near to a recalled one."""
+    return bool(shown.influence.grounds and shown.influence.grounds.tie == Tie.NEAR)
+
+
+def _folded(cards: list[QWidget]) -> QWidget:
+    def unfold() -> None:
+        hidden.show()
+        button.hide()
+
+    (hidden := frame(column(*cards))).hide()
+    button = Button(
+        counted("1 more later note", "{count} more later notes", len(cards)), unfold, "tiny_link"
+    )
+    return frame(column(row(button, None, margins=(16, 0, 0, 0)), hidden, gap=0))
