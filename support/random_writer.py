@@ -22,7 +22,15 @@ from lime_desktop.app.drafts.request import Ask
 from lime_desktop.app.inbox import learning, note_reading, queue, subtler_rules, theme_reading
 from lime_desktop.app.jobs import consolidating, rebuilding
 from lime_desktop.app.library import image_descriptions, importing, library, past_imports, privacy
-from lime_desktop.app.stories import fragments, model_edits, model_router, stories
+from lime_desktop.app.stories import (
+    book,
+    composing,
+    fragments,
+    interview,
+    model_edits,
+    model_router,
+    stories,
+)
 from lime_desktop.app.tools import access, brief_tools, memory_tools
 from lime_desktop.app.tools.client_calls import ToolCall
 from lime_desktop.app.vault import spaces
@@ -70,7 +78,7 @@ CHINESE = {
     "words": ["灯笼", "木桶", "梯子", "铁砧", "马鞍", "水壶", "镜子", "竹篮"],
 }
 SORTS = ["note", "view", "state", "piece", "rule", "identity"]
-JOBS = ["study", "compile", "suggest", "tidy", "describe", "notes", "themes"]
+JOBS = ["study", "compile", "suggest", "tidy", "describe", "notes", "themes", "question", "compose"]
 # How often each of the writer's actions comes up.
 WEIGHTS = {
     "add_item": 9,
@@ -229,6 +237,11 @@ class Writer:
             lines += copied[:1] if self._chance(0.2) else []
         return "\n\n".join(lines)
 
+    def _question(self, asked):
+        """It names a marker, which the next request repeats among the earlier questions."""
+        marker = self.random.choice(self._markers_in(asked) or ["that"])
+        return json.dumps({"story": 1, "question": f"and what of {marker}?"})
+
     def _editors_read(self, asked):
         return (
             f'<point kind="voice"><quote>{self.words["opening"]}</quote>{self._echo(asked)}</point>'
@@ -342,6 +355,7 @@ class Writer:
         if self._chance(0.7):
             self.preview()
             self.help("suggest")
+            self.help("question")
             self.call_tools(held)
             for page in self._a_page(lambda page: held.marker in page.reply):
                 self._request("talk", page, self._ask(action=Action.TALK))
@@ -533,6 +547,19 @@ class Writer:
             if name == "compile":
                 rules = rule_readings.prepare(lime, space)
                 return name, lambda: rule_readings.compile_rules(lime, rules, stop), space
+            if name == "question":
+                return (
+                    name,
+                    lambda: interview.ask(lime, space, None, stop),
+                    space,
+                    (),
+                    self._question,
+                )
+            if name == "compose":
+                for part in [part for part in book.contents(lime, space) if part.stories][:1]:
+                    chapter = composing.prepare(lime, space, part.chapter.id)
+                    return name, partial(composing.compose, lime, chapter, stop), space
+                return None
             for held in self._one_of("fragment"):
                 if name == "tidy":
                     prepared_call = model_edits.prepare_tidying(lime, held.id)

@@ -16,9 +16,6 @@ RECIPE = f"3 {Stemmer.version()} {unicodedata.unidata_version}"
 The index keeps no text, so a cell leaves it only if its terms can be made again exactly.
 """
 
-SHORT_NOTE = "§"
-"""A term that no text gives, for the cell of a short note."""
-
 
 def terms_of(text: str) -> list[str]:
     return [base_form(term) for term in index_terms(text)]

@@ -33,6 +33,7 @@ ACTIONS = 80
 PATHS = [
     *("draft", "revise", "suggest", "sort", "tidy", "describe", "image"),
     *("recall", "expand", "brief", "check", "study", "compile", "notes", "themes"),
+    *("question", "compose"),
     *(f"draft: {role}" for role in ("material", "sample", "rule", "identity", "insight", "edit")),
     *("talk", "talk: conversation", "read", "change"),
     *("attach: given", "attach: shape", "version: original"),

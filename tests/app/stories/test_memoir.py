@@ -7,6 +7,9 @@ import pytest
 
 from lime_desktop.app.drafts import drafts
 from lime_desktop.app.drafts.open_draft import OpenDraft
+from lime_desktop.app.drafts.preparation import prepare
+from lime_desktop.app.drafts.request import Ask
+from lime_desktop.app.inbox import learning
 from lime_desktop.app.jobs import consolidating
 from lime_desktop.app.library import importing, library
 from lime_desktop.app.models import consent
@@ -22,15 +25,25 @@ from lime_desktop.app.stories import (
 )
 from lime_desktop.app.stories.fragments import NewFragment
 from lime_desktop.app.vault import space_erasure, space_export
+from lime_desktop.brief.values import Role
 from lime_desktop.claims import store as insight_store
-from lime_desktop.core.vocabulary import Authorship, DataKind, Mode
+from lime_desktop.core.vocabulary import Action, Authorship, DataKind, Mode
+from lime_desktop.drafts import outcomes
 from lime_desktop.drafts.authorship import Author
 from lime_desktop.stories import composed
 from lime_desktop.stories.books import Narrator
 from lime_desktop.stories.fragment_features import Category
 from lime_desktop.stories.questions import State
 from support.provider import Turn
-from support.writer import add_provider, brief_for, every_stored_value, fails, save, sent
+from support.writer import (
+    add_provider,
+    brief_for,
+    every_stored_value,
+    fails,
+    save,
+    save_pieces,
+    sent,
+)
 
 JOINED = "I joined the cotton mill in 1972, and Mrs Oakes put me on the ring frames."
 ACCIDENT = "In seventy-five a girl's plait caught in the machine, and I pulled the switch."
@@ -260,3 +273,21 @@ def test_a_book_comes_back_whole_from_an_export(lime, server, mill, tmp_path):
     assert len(composing.sources_of(lime, draft.id).fragments) == 2
     with fails("story_closed"):
         ask(lime, mill[1].story.id)
+
+
+def test_another_narrators_chapter_neither_takes_the_writers_voice_nor_teaches_it(lime, server):
+    add_provider(lime, server, kinds=set(DataKind))
+    save_pieces(lime)
+    for text in (JOINED, ACCIDENT):
+        begin(lime, text)
+    found = {}
+    for name in ("", "Mum"):
+        narrator.change(lime, "personal", Narrator(name))
+        draft = OpenDraft.load(lime, compose(lime, server).id)
+        brief = prepare(lime, draft, Ask("Warmer", Action.REVISE)).brief
+        draft.save(f"Well now. {draft.text}")
+        learning.learn(lime, draft)
+        with lime.vault.read() as db:
+            teaches = draft.draft.id in outcomes.finished(db, "personal", 9)
+        found[name] = any(one.role is Role.SAMPLE for one in brief.evidence), teaches
+    assert found == {"": (True, True), "Mum": (False, False)}
