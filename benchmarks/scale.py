@@ -21,6 +21,7 @@ import psutil
 from benchmarks.corpus import Bench, build, cached, p95, report
 from benchmarks.prepare import milliseconds
 from lime_desktop.app.drafts.context.later_notes import LaterNotes
+from lime_desktop.app.jobs import comparing
 from lime_desktop.app.library import library, searching
 from lime_desktop.app.lime import Lime
 from lime_desktop.app.vault import health
@@ -140,6 +141,7 @@ def float_scan(size: int) -> list[float]:
 def measure(setting: Bench, stock: Stock, size: int) -> None:
     with closing(setting.open()) as lime:
         grow(lime, stock, size)
+        comparing.catch_up(lime.vault)  # As an import does.
         queries, stats = questions(setting, lime), health.stats(lime, "personal")
         shared = [
             len(search(lime, query) & search(lime, replace(query, exact=True))) / 10

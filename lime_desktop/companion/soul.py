@@ -8,10 +8,11 @@ from random import Random
 from lime_desktop import bundled
 from lime_desktop.core.errors import LimeError
 from lime_desktop.text.cues import word_list
-from lime_desktop.text.measure import Language
+from lime_desktop.text.measure import Language, estimate_tokens
 
 LONGEST_NAME = 20
 LONGEST_PERSONALITY = 240
+_LONGEST_REMARK = 24
 
 
 class Manner(StrEnum):
@@ -56,6 +57,13 @@ class Soul:
         gap = rf"$|\s|[,:!?，：！？。]|\.(?!\S){unspaced}"
         found = re.match(rf"[@＠]{re.escape(self.name)}(?:{gap})(.*)", request.strip(), re.I | re.S)
         return found[1].strip() if found else None
+
+    def as_mention(self, request: str) -> str:
+        """A short remark that calls it by name, as "Morning, Pip!" does, in the form with "@"."""
+        name, said = re.escape(self.name), request.strip()
+        called = re.fullmatch(rf"{name}[,，!！]\s*(.+)|(.+)[,，]\s*{name}[.!?。！？]*", said, re.I)
+        is_a_remark = called and estimate_tokens(said) <= _LONGEST_REMARK
+        return f"@{self.name} {called[1] or called[2]}" if called and is_a_remark else request
 
 
 def built_in(language: Language, chance: Random, unlike: frozenset[str]) -> Soul:

@@ -81,3 +81,17 @@ def test_a_models_wording_must_keep_to_the_reason(answer, is_kept):
 )
 def test_it_is_addressed_by_its_whole_name_at_the_start(name, text, is_addressed):
     assert (replace(PIP, name=name).said_to_it(text) is not None) == is_addressed
+
+
+@pytest.mark.parametrize(
+    ("said", "mention"),
+    [
+        ("Good morning, pip!", "@Pip Good morning"),
+        ("Pip，今天写不动了", "@Pip 今天写不动了"),
+        ("A post about Pip", None),
+        ("Pip's birthday, in verse", None),
+        ("Pip, our dog, turns ten on Sunday. " + "Write the family an invitation. " * 2, None),
+    ],
+)
+def test_a_short_remark_can_call_it_by_name(said, mention):
+    assert PIP.as_mention(said) == (mention or said)

@@ -28,16 +28,21 @@ def keyness(scan: Scan, rows: Rows, terms: Sequence[tuple[float, Rows]], cells: 
     root of the request's length and the log of the Library's size, so both are divided out.
     """
     heads, piece_of = np.unique(scan["head"][rows], return_inverse=True)
-    # Piece 0 stands for all those that are not being scored.
-    pieces, piece_of = np.zeros(scan.size, np.int32), piece_of + 1
-    pieces[heads] = np.arange(1, len(heads) + 1)
-    pieces = pieces[scan["head"]] * scan["alive"]
-    lengths = np.bincount(pieces, minlength=len(heads) + 1)[piece_of]
+    is_scored = np.zeros(scan.size, np.bool_)
+    is_scored[heads] = True
+
+    def in_each_piece(some: Rows) -> tuple[Rows, Rows]:
+        """Those of some rows that are in the scored pieces, and for each of `rows` how many."""
+        kept = some[is_scored[scan["head"][some]] & scan["alive"][some]]
+        pieces = np.searchsorted(heads, scan["head"][kept])
+        return kept, np.bincount(pieces, minlength=len(heads))[piece_of]
+
+    _, lengths = in_each_piece(np.flatnonzero(is_scored.take(scan["head"])))
     others = np.maximum(cells - lengths, 0) + 1
     sums = np.zeros(len(rows), np.float32)
     for weight, holders in terms:
-        uses = np.bincount(pieces[holders], minlength=len(heads) + 1)[piece_of]
+        held, uses = in_each_piece(holders)
         elsewhere = (len(holders) - uses + 0.5 + _LEAST_RATE * cells) / others
         ratios = uses / (lengths + _SMOOTHING) / elsewhere
-        sums += weight * np.log(ratios.clip(1)) * np.isin(rows, holders)
+        sums += weight * np.log(ratios.clip(1)) * np.isin(rows, held)
     return sums / math.sqrt(max(len(terms), 1)) / math.log(cells + _SMALL_LIBRARY)

@@ -68,10 +68,11 @@ class Presence(QObject):
         self._run.quick(work, partial(self._say, occasion), _ignore)
 
     def is_addressed(self, request: str) -> bool:
-        return self.companion is not None and reactions.is_addressed(self.companion, request)
+        companion = self.companion
+        return companion is not None and reactions.is_addressed(companion, self._mention(request))
 
     def address(self, request: str = "", beside: Draft | None = None) -> None:
-        work = partial(reactions.answer, self._lime, request, language(), beside)
+        work = partial(reactions.answer, self._lime, self._mention(request), language(), beside)
         self._run.long(work, partial(self._say, Occasion.ADDRESSED))
 
     def consider(self) -> None:
@@ -84,6 +85,10 @@ class Presence(QObject):
         if is_watched and self.companion and self.companion.switches.speaks_first:
             work = partial(speaking_first.consider, self._lime, space_id, is_at_work, language())
             self._run.long(work, say, _ignore)
+
+    def _mention(self, request: str) -> str:
+        soul = self.companion and self.companion.soul
+        return soul.as_mention(request) if soul else request
 
     def _say(self, occasion: Occasion | None, line: SpokenLine | None) -> None:
         if line:

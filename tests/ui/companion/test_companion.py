@@ -36,7 +36,7 @@ def test_hatch_edit_mute_rehatch_and_restart(app, launch, server):
     app.ask("@Pipp who are you")
     app.wait(lambda: "Pipp" in corner.words.text() and corner.bubble.isVisible())
     assert (drafts.recent(app.lime, "personal"), server.received) == ([], [])
-    app.ask("@Pipp write me something")
+    app.ask("Good morning, Pipp")
     assert app.page.composer.field.text == ""
     app.ask("A post about rye")
     app.finish_writing()
