@@ -76,5 +76,11 @@ def follow_fragment(db: Db, was_id: str, story_id: str) -> None:
     db.run("UPDATE questions SET story_id = ? WHERE story_id = ?", story_id, was_id)
 
 
+def closed_fragments(db: Db) -> frozenset[str]:
+    """The ids of the fragments in the stories that a refusal has closed."""
+    sql = "SELECT source_id FROM questions JOIN fragments USING (story_id) WHERE state = ?"
+    return frozenset(db.column(sql, State.DECLINED))
+
+
 def _pass_waiting(db: Db, space_id: str) -> None:
     db.update("questions", {"space_id": space_id, "state": State.OPEN}, state=State.PASSED)

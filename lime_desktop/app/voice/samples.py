@@ -14,8 +14,9 @@ from lime_desktop.brief.values import Influence, Role
 from lime_desktop.core.errors import LimeError
 from lime_desktop.core.vocabulary import Authorship, Kind, Mode
 from lime_desktop.memory.store import sample_choices, sources, spaces
-from lime_desktop.memory.store.sources import Form, Source
+from lime_desktop.memory.store.sources import FRAGMENT, Form, Source
 from lime_desktop.memory.store.spaces import PERSONAL, Space
+from lime_desktop.stories import questions
 from lime_desktop.text.measure import Language, count_words, estimate_tokens
 from lime_desktop.text.passages import opening
 from lime_desktop.text.terms import content_terms, overlap
@@ -89,8 +90,9 @@ def list_samples(lime: Lime, space_id: str, kind: Kind, language: Language) -> S
         )
         others = dict.fromkeys([*best_first, *(s for s in every if _can_be_sample(s))])
         is_swapped = bool(sample_choices.of(db, space_id, kind))
+        barred = {*muted, *questions.closed_fragments(db)}
     return SampleList(
-        chosen, [s for s in others if s not in chosen and s.id not in muted], is_swapped
+        chosen, [s for s in others if s not in chosen and s.id not in barred], is_swapped
     )
 
 
@@ -127,8 +129,17 @@ def _sample_space_ids(space: Space) -> list[str]:
 def _pool(lime: Lime, db: Db, scope: BriefScope) -> list[Sample]:
     """Best first. A piece on the request's own topic tempts a model to copy, so it comes late."""
     every = (s for i in _sample_space_ids(scope.space) for s in lime.profiles.of(db, i).samples)
-    pool = [s for s in every if not scope.clearance.item_bar(s.source, Role.SAMPLE)]
     choices = sample_choices.of(db, scope.space.id, scope.kind)
+    closed = questions.closed_fragments(db)
+
+    def suits(source: Source) -> bool:
+        """A spoken memory shows how its narrator tells a story, and not how they write."""
+        is_wanted = scope.kind is Kind.STORY or source.pinned or source.id in choices
+        return source.id not in closed and (is_wanted or source.origin != FRAGMENT)
+
+    pool = [
+        s for s in every if suits(s.source) and not scope.clearance.item_bar(s.source, Role.SAMPLE)
+    ]
     in_language = [s for s in pool if s.words and s.language == scope.language]
     topic = _terms(scope.topic)
 

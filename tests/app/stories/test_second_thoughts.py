@@ -1,0 +1,31 @@
+"""What follows when a narrator refuses, corrects herself, or allows a model late."""
+
+from threading import Event
+
+from lime_desktop.app.stories import fragments, interview
+from lime_desktop.app.stories.fragments import NewFragment
+from lime_desktop.app.voice import samples
+from lime_desktop.core.vocabulary import Kind
+from lime_desktop.stories.fragment_features import Category
+from lime_desktop.stories.questions import State
+
+MILL = "I joined the cotton mill in 1972, and Mrs Oakes put me on the ring frames."
+GATES = "They shut the gates for good in 1998, and we all stood about in the rain."
+
+
+def jot(lime, text, **more):
+    return fragments.add(lime, "personal", NewFragment(text, Category.CAREER, **more))
+
+
+def test_a_fragment_is_a_sample_for_a_story_or_by_choice_and_never_after_a_refusal(lime):
+    def shown(kind):
+        return {one.id for one in samples.list_samples(lime, "personal", kind, "en").chosen}
+
+    mill, gates = (jot(lime, text, is_new=True) for text in (MILL, GATES))
+    assert (shown(Kind.STORY), shown(Kind.POST)) == ({mill.source_id, gates.source_id}, set())
+    samples.swap(lime, "personal", Kind.POST, mill.source_id, gates.source_id)
+    assert shown(Kind.POST) == {gates.source_id}
+    question = interview.ask(lime, "personal", gates.story.id, Event())
+    interview.settle(lime, "personal", question, State.DECLINED)
+    assert (shown(Kind.STORY), shown(Kind.POST)) == ({mill.source_id}, set())
+    assert samples.list_samples(lime, "personal", Kind.STORY, "en").others == []
