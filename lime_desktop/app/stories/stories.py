@@ -17,6 +17,7 @@ from lime_desktop.stories.values import Ground, Reason, Story, StoryChange, Stor
 from lime_desktop.vault.database import Db
 
 every = vault_read(story_store.every)
+find = vault_read(story_store.find)
 get = vault_read(story_store.get)
 holding = vault_read(story_store.story_of)
 

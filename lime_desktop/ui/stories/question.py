@@ -7,14 +7,16 @@ from threading import Event
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 
-from lime_desktop.app.stories import interview
+from lime_desktop.app.stories import interview, stories
 from lime_desktop.core.errors import LimeError
 from lime_desktop.stories.questions import State, StoryQuestion
+from lime_desktop.stories.values import Story
 from lime_desktop.ui.state.page import Page
 from lime_desktop.ui.state.views import Section
-from lime_desktop.ui.text.translation import language, tr
+from lime_desktop.ui.text.translation import in_a_row, language, tr
 from lime_desktop.ui.widgets import theme
 from lime_desktop.ui.widgets.basics import Button, column, label, row, wide_row
+from lime_desktop.ui.widgets.notice import Remedy
 
 
 class QuestionCard(Section):
@@ -73,11 +75,27 @@ class QuestionCard(Section):
             self.run.long(work, ended, ended)
 
     def tell_declined(self, question: StoryQuestion) -> None:
+        find = partial(stories.find, self.lime, question.story_id or "")
+        self.run.quick(find, partial(self._tell_closed, question))
+
+    def _tell_closed(self, question: StoryQuestion, story: Story | None) -> None:
+        """A refusal only stops the questions, so the notice offers to keep the story back too."""
         reopen = partial(interview.settle, self.lime, self.space_id, question, State.OPEN)
         undo = (tr("Undo"), partial(self.change, reopen))
-        self.notice.tell(
-            tr("Lime will not ask about that again."), (tr("Another question"), self.ask), undo
-        )
+        said = tr("Lime will not ask about that again.")
+        step: Remedy = (tr("Another question"), self.ask)
+        if story:
+            said = tr("Lime will not ask about “{title}” again.", title=story.title)
+        if story and not story.private:
+            offer = tr("Making it private keeps it out of the saved book and away from cloud models.")
+            said = in_a_row([said, offer])
+            step = (tr("Make it private"), partial(self._hide, story))
+        self.notice.tell(said, step, undo)
+
+    def _hide(self, story: Story) -> None:
+        said = tr("“{title}” is now private.", title=story.title)
+        tell = partial(self.notice.tell, said, (tr("Another question"), self.ask))
+        self.commit(partial(stories.set_private, self.lime, story.id, True), tell)
 
     def _decline(self) -> None:
         if question := self.question:

@@ -1,6 +1,6 @@
 """A mother's memoir is drawn out and composed from the window."""
 
-from lime_desktop.app.stories import stories
+from lime_desktop.app.stories import book, stories
 from support.provider import Turn
 from support.writer import add_provider
 
@@ -33,3 +33,15 @@ def test_a_question_is_answered_another_refused_and_the_chapter_opens_its_fragme
     app.sees("This paragraph comes from 2 fragments.")
     app.click("Show the fragments")
     app.sees(MILL)
+
+
+def test_a_refused_story_is_named_and_can_be_kept_out_of_the_book(app):
+    app.click("Stories")
+    app.type("A fragment", MILL, enter=True)
+    app.settle()
+    app.click("Ask me a question")
+    app.click("Let’s not talk about that")
+    app.sees("Lime will not ask about “My first job was at the mill” again. Making it private")
+    app.click("Make it private")
+    app.sees("is now private.")
+    assert book.compile_book(app.lime, "personal", None, False).parts == ()
