@@ -81,7 +81,8 @@ def run(
             results |= {one.source_id: one for one in model_router.sort(lime, batch, call, cancel)}
             done += len(batch)
         for batch in _batches(work.to_tidy):
-            model_edits.tidy_new(lime, batch, cancel)
+            if _has_a_helper(lime, batch[0].story):  # "Send once" covers only the sorting.
+                model_edits.tidy_new(lime, batch, cancel)
     except LimeError as error:
         trouble = error
     except Cancelled:  # What was sorted until then stays sorted.

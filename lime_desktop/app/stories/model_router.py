@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from itertools import takewhile
 from threading import Event
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from lime_desktop.app.lime import Lime
 from lime_desktop.app.models import helper_calls
@@ -42,7 +42,7 @@ class Settings:
 
 def settings(lime: Lime) -> Settings:
     with lime.vault.read() as db:
-        stored = json.loads(meta.get(db, meta.STORY_SETTINGS) or "{}")
+        stored = _stored(db)
     limits = Limits(**stored.get("limits", {}))
     return Settings(stored.get("uses_model"), limits, stored.get("tidies", True))
 
@@ -51,7 +51,19 @@ def save_settings(lime: Lime, wanted: Settings) -> None:
     if not all(1 <= size <= _LARGEST_LIMIT for size in asdict(wanted.limits).values()):
         raise LimeError("bad_story_limit", most=f"{_LARGEST_LIMIT:,}")
     with lime.vault.write() as db:
-        meta.put(db, meta.STORY_SETTINGS, json.dumps(asdict(wanted)))
+        meta.put(db, meta.STORY_SETTINGS, json.dumps(_stored(db) | asdict(wanted)))
+
+
+def note_offer(lime: Lime) -> bool:
+    """Records that a model has been offered. False if one had been already."""
+    with lime.vault.write() as db:
+        if is_first := "offered" not in (stored := _stored(db)):
+            meta.put(db, meta.STORY_SETTINGS, json.dumps(stored | {"offered": True}))
+    return is_first
+
+
+def _stored(db: Db) -> dict[str, Any]:
+    return dict(json.loads(meta.get(db, meta.STORY_SETTINGS) or "{}"))
 
 
 def prepare(lime: Lime, before: Sequence[Story], placed: Sequence[Placed]) -> SortingCall:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from threading import Event
 
-from lime_desktop.app.stories import fragments, interview, model_pass, stories
+from lime_desktop.app.stories import backlog, fragments, interview, model_pass, stories
 from lime_desktop.app.stories.fragments import Placed
 from lime_desktop.app.stories.model_pass import ModelPass
 from lime_desktop.core.errors import LimeError
@@ -69,6 +69,26 @@ class Intake:
         box.set_busy(True)
         (page.run.quick if then else page.run.long)(work, added, failed)
 
+    def sort_again(self) -> None:
+        """Has a model sort and tidy what code placed and the writer has not moved."""
+        page = self._page
+
+        def ended(work: ModelPass, result: tuple[list[Placed], LimeError | None]) -> None:
+            now, trouble = result
+            count = sum(one.reason.ground is Ground.MODEL for one in now)
+            moved = sum(a.story.id != b.story.id for a, b in zip(work.placed, now, strict=True))
+            said = tr("Fragments sorted: {count}. Moved: {moved}.", count=count, moved=moved)
+            page.notice.tell(in_a_row([said, _cause(trouble)]))
+            page.session.library_changed.emit()
+
+        def planned(work: ModelPass) -> None:
+            if work.to_sort:
+                self._ask_model(work, partial(ended, work))
+            else:
+                page.notice.tell(tr("No fragment is left for a model to sort."))
+
+        page.run.long(partial(backlog.plan, page.lime, page.space_id), planned)
+
     def _follow_answer(self, question: StoryQuestion, reading: tuple[Placed | None, bool]) -> None:
         placed, refuses = reading
         if refuses:
@@ -93,28 +113,43 @@ class Intake:
             reviewed((placed, error))
 
         def planned(work: ModelPass) -> None:
-            what = tr(
-                "The new fragments go, with an outline of your stories. If you always allow this, "
-                "each story that grew then goes whole, for its title and summary."
-            )
             if work.to_sort and (work.insists or len(placed) > 1):
-                prepare = partial(model_pass.prepare, lime, work)
-                ask_helper(
-                    page,
-                    prepare,
-                    what,
-                    lambda call, stop: model_pass.run(lime, work, stop, call),
-                    reviewed,
-                    failed,
-                )
+                self._ask_model(work, reviewed, failed)
             elif work:
                 page.run.long(partial(model_pass.run, lime, work, Event()), reviewed, failed)
             else:
+                page.run.long(partial(backlog.takes_offer, lime, placed[0].story.space_id), offer)
                 then()
+
+        def offer(is_due: bool) -> None:
+            if is_due:
+                self._tell(placed, offers_model=True)
 
         page.run.long(partial(model_pass.plan, lime, placed), planned)
 
-    def _tell(self, placed: list[Placed], trouble: LimeError | None = None) -> None:
+    def _ask_model(
+        self,
+        work: ModelPass,
+        done: Callable[[tuple[list[Placed], LimeError | None]], object],
+        failed: Callable[[LimeError], object] | None = None,
+    ) -> None:
+        lime = self._page.lime
+        what = tr(
+            "The new fragments go, with an outline of your stories. If you always allow this, "
+            "each story that grew then goes whole, for its title and summary."
+        )
+        ask_helper(
+            self._page,
+            partial(model_pass.prepare, lime, work),
+            what,
+            lambda call, stop: model_pass.run(lime, work, stop, call),
+            done,
+            failed,
+        )
+
+    def _tell(
+        self, placed: list[Placed], trouble: LimeError | None = None, offers_model: bool = False
+    ) -> None:
         last, fresh = placed[-1], [one for one in placed if one.reason.ground is not Ground.REPEAT]
         if last.story.space_id != self._page.space_id:  # The writer has changed space meanwhile.
             return
@@ -130,8 +165,9 @@ class Intake:
             said = tr("Fragments added: {count}. New stories: {new}.", count=len(fresh), new=new)
             remedies = []
         remedies += [(tr("Undo"), partial(self._undo, fresh))] * bool(fresh)
-        cause = trouble.explain(language()) if trouble and trouble.code != "stopped" else ""
-        self._page.notice.tell(in_a_row([said, cause]), *remedies)
+        offer = tr("A model can sort and tidy your fragments better, if you allow it.")
+        remedies += [(tr("Use a model…"), self.sort_again)] * offers_model
+        self._page.notice.tell(in_a_row([said, _cause(trouble), offer * offers_model]), *remedies)
         self._reveal(last.story.id)
 
     def _undo(self, placed: list[Placed]) -> None:
@@ -140,3 +176,7 @@ class Intake:
             undo = partial(stories.undo, page.lime, one.story.space_id, one.source_id)
             page.run.quick(undo, self._box.give_back)
         page.session.announce()
+
+
+def _cause(trouble: LimeError | None) -> str:
+    return trouble.explain(language()) if trouble and trouble.code != "stopped" else ""

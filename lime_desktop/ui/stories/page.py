@@ -109,6 +109,7 @@ class StoriesPage(Page):
 
     def _fill_menu(self, menu: QMenu) -> None:
         read = partial(model_router.settings, self.lime)
+        add_item(menu, tr("Have a model sort and tidy earlier fragments"), self._intake.sort_again)
         add_item(menu, tr("Sorting…"), lambda: self.run.quick(read, partial(SortingSheet, self)))
 
     def _follow_space(self) -> None:

@@ -2,12 +2,13 @@
 
 from threading import Event
 
-from lime_desktop.app.stories import fragments, interview
+from lime_desktop.app.stories import backlog, fragments, interview, stories
 from lime_desktop.app.stories.fragments import NewFragment
 from lime_desktop.app.voice import samples
-from lime_desktop.core.vocabulary import Kind
+from lime_desktop.core.vocabulary import DataKind, Kind
 from lime_desktop.stories.fragment_features import Category
 from lime_desktop.stories.questions import State
+from support.writer import add_provider, fails
 
 MILL = "I joined the cotton mill in 1972, and Mrs Oakes put me on the ring frames."
 GATES = "They shut the gates for good in 1998, and we all stood about in the rain."
@@ -29,3 +30,16 @@ def test_a_fragment_is_a_sample_for_a_story_or_by_choice_and_never_after_a_refus
     interview.settle(lime, "personal", question, State.DECLINED)
     assert (shown(Kind.STORY), shown(Kind.POST)) == ({mill.source_id}, set())
     assert samples.list_samples(lime, "personal", Kind.STORY, "en").others == []
+
+
+def test_sorting_again_leaves_what_the_writer_placed_built_on_or_hid(lime, server):
+    mill, bank = jot(lime, MILL), jot(lime, "I was laid off from the bank in 2009.")
+    ferry = jot(lime, "In 2015 I got a job on the ferry.")
+    with fails("needs_a_capable_model"):
+        backlog.plan(lime, "personal")
+    add_provider(lime, server, kinds={DataKind.HELPER})
+    jot(lime, GATES, story_id=mill.story.id)
+    stories.set_private(lime, ferry.story.id, True)
+    work = backlog.plan(lime, "personal")
+    assert [one.source_id for one in work.to_sort] == [bank.source_id]
+    assert [one.source_id for one in work.to_tidy] == [mill.source_id, bank.source_id]

@@ -1,10 +1,15 @@
 """A mother's memoir is drawn out and composed from the window."""
 
+import json
+
 from lime_desktop.app.stories import book, stories
+from lime_desktop.core.vocabulary import DataKind
 from support.provider import Turn
 from support.writer import add_provider
 
 MILL = "My first job was at the mill, sweeping floors."
+BANK = "I was laid off from the bank in 2009."
+FERRY = "In 2015 I got a job on the ferry."
 
 
 def test_a_question_is_answered_another_refused_and_the_chapter_opens_its_fragments(app, server):
@@ -45,3 +50,24 @@ def test_a_refused_story_is_named_and_can_be_kept_out_of_the_book(app):
     app.click("Make it private")
     app.sees("is now private.")
     assert book.compile_book(app.lime, "personal", None, False).parts == ()
+
+
+def test_a_model_is_offered_once_and_then_sorts_what_code_placed(app, server):
+    add_provider(app.lime, server, kinds={DataKind.REQUEST})
+    app.click("Stories")
+    offers = []
+    for text in (MILL, BANK, FERRY):
+        app.type("A fragment", text, enter=True)
+        app.settle()
+        offers.append("if you allow it" in app.texts())
+    assert (offers, server.received) == ([False, True, False], [])
+    plan = [{"fragment": number, "story": "new-1"} for number in (1, 2, 3)]
+    tidy = FERRY.replace("2015", "2015,")
+    server.usual = Turn(json.dumps({"plan": plan, "tidied": [{"fragment": 3, "text": tidy}]}))
+    app.choose("More", "Have a model sort and tidy earlier fragments")
+    app.click("Always allow")
+    app.sees("Fragments sorted: 3. Moved: 2.")
+    (story,) = stories.every(app.lime, "personal")
+    assert [one.text for one in story.fragments] == [MILL, BANK, tidy]
+    app.choose("More", "Have a model sort and tidy earlier fragments")
+    app.sees("No fragment is left for a model to sort.")
