@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import median_low
 
-from lime_desktop.stories.dictation_tidying import corrected
-from lime_desktop.stories.values import Chapter, Story
+from lime_desktop.stories.dictation_tidying import corrected, cut_at_retractions
+from lime_desktop.stories.values import Chapter, Fragment, Story, WordedBy
+from lime_desktop.text.passages import sentences
 from lime_desktop.text.years import ages_in, years_in
 
 
@@ -21,9 +22,10 @@ def when(story: Story, born: int | None, this_year: int) -> When:
     if story.category.is_reflective:
         return When()
     age = None
-    for text in (corrected(fragment.text) for fragment in story.fragments):
+    for fragment in story.fragments:
+        text = corrected(fragment.text)
         if years := years_in(text, this_year):
-            return When(years[0])
+            return When(_year_meant(fragment, years[0], this_year))
         age = next(iter(ages_in(text)), None) if age is None else age
         if born and age is not None:
             return When(born + age)
@@ -59,3 +61,18 @@ def chapters_in_order(years: Mapping[Chapter, Sequence[int]]) -> list[Chapter]:
     """Dated chapters change places by their middle years. The others stay where they are."""
     dated = iter(sorted((c for c in years if years[c]), key=lambda c: median_low(years[c])))
     return [next(dated) if years[chapter] else chapter for chapter in years]
+
+
+def _year_meant(fragment: Fragment, year: int, this_year: int) -> int:
+    """`year`, unless its sentence goes on to take it back and give another."""
+    # Code's tidying drops "I mean" as a filler.
+    said = fragment.verbatim if fragment.worded_by is WordedBy.RULES else fragment.text
+    if len(cut_at_retractions(said)) == 1:
+        return year
+    for sentence in sentences(said):
+        is_taken_back = False
+        for part in cut_at_retractions(sentence):
+            if years := years_in(part, this_year):
+                year = years[0] if is_taken_back else year
+                is_taken_back = years[-1] == year
+    return year

@@ -24,6 +24,7 @@ _FILLERS_COMMA = re.compile(
     r"(?:(?<=\band)|(?<=\bbut)|(?<=\bso)),(?= \0)|,(?= \0(?!(?:and|but|so|I|s?he|we|they|just)\b))",
     re.IGNORECASE,
 )
+_SAID_AGAIN = re.compile(r"\b(\w+(?: \w+){0,3}), \0+(?=\1\b)", re.IGNORECASE)
 _STRAY_COMMA = re.compile(r",? ?(?=[.!?](?:\s|$))|(?<=[，。！？])，|^[,，] ?")
 _COUNT = re.compile(
     r"\b(?:two|three|four|five|six|seven|eight|nine|ten|hundred|thousand|million)\b"
@@ -64,6 +65,13 @@ def corrected(text: str) -> str:
     return text
 
 
+def cut_at_retractions(sentence: str) -> list[str]:
+    """Each part but the last ends with words that take something back."""
+    retraction = word_pattern("words/stories", "tidying", "retraction")
+    cuts = [0, *(one.end() for one in retraction.finditer(sentence)), len(sentence)]
+    return [sentence[start:end] for start, end in pairwise(cuts)]
+
+
 def invented(text: str, verbatim: str) -> list[str]:
     """The names and numbers in a tidied text that the fragment does not have."""
     layout, folded = Layout(text), verbatim.casefold()
@@ -92,7 +100,13 @@ def _punctuated(text: str) -> str:
 
 def _without_fillers(text: str) -> str:
     fillers, *stutters = _patterns()
-    text = _FILLERS_COMMA.sub("", fillers.sub("\0", text)).replace("\0", "")
+
+    def parted(said: re.Match[str]) -> str:
+        """Words said on both sides of a filler keep their comma, unless they are a stutter."""
+        return said[0] if stutters[0].match(f"{said[1]} {said[1]}") else f"{said[1]}, "
+
+    text = _SAID_AGAIN.sub(parted, fillers.sub("\0", text))
+    text = _FILLERS_COMMA.sub("", text).replace("\0", "")
     for stutter in stutters:
         text = stutter.sub("", text)
     return text

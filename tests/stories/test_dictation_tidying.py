@@ -22,6 +22,8 @@ from lime_desktop.stories.summarising import summary, title
             "It was a hard period, we left at 3:15.",
         ),
         ("这事画上了句号逗号我就走了句号", "这事画上了句号，我就走了。"),
+        ("It was a haddock, you know, a haddock.", "It was a haddock, a haddock."),
+        ("It was a, um, a haddock.", "It was a haddock."),
         ("呃，他嗯了一声。", "他嗯了一声。"),
     ],
 )

@@ -2,7 +2,7 @@
 
 from threading import Event
 
-from lime_desktop.app.stories import backlog, fragments, interview, stories
+from lime_desktop.app.stories import backlog, book, fragments, interview, stories
 from lime_desktop.app.stories.fragments import NewFragment
 from lime_desktop.app.voice import samples
 from lime_desktop.core.vocabulary import DataKind, Kind
@@ -43,3 +43,15 @@ def test_sorting_again_leaves_what_the_writer_placed_built_on_or_hid(lime, serve
     work = backlog.plan(lime, "personal")
     assert [one.source_id for one in work.to_sort] == [bank.source_id]
     assert [one.source_id for one in work.to_tidy] == [mill.source_id, bank.source_id]
+
+
+def test_a_year_that_is_taken_back_in_its_sentence_does_not_date_the_story(lime):
+    meant = {
+        "我是七五年进的棉纺厂，啊不对不对，七六年，七六年秋天进的": 1976,
+        "In 1981 we moved to the coast, I mean, 1982.": 1982,
+        "I joined in 1960 and left in 1970 for good, no, no, 1971.": 1960,
+        "我八五年进的厂。他们都说不对，八八年我就走了。": 1985,
+    }
+    ids = [jot(lime, text, is_new=True).story.id for text in meant]
+    (part,) = book.contents(lime, "personal")
+    assert [part.years[story_id] for story_id in ids] == list(meant.values())
