@@ -8,7 +8,7 @@ from lime_desktop.core.ids import new_id
 from lime_desktop.memory.store import sources
 from lime_desktop.stories import chapters, summarising
 from lime_desktop.stories.fragment_features import Category
-from lime_desktop.stories.values import Fragment, Ground, Reason, Story, WordedBy
+from lime_desktop.stories.values import NAMED_FROM, Fragment, Ground, Reason, Story, WordedBy
 from lime_desktop.vault import meta
 from lime_desktop.vault.database import Db, Row
 from lime_desktop.vault.records import record_of
@@ -169,6 +169,16 @@ def describe(db: Db, story_id: str, values: Mapping[str, str | None], own: froze
     db.update("stories", {"id": story_id}, **values, own=" ".join(sorted(own)))
 
 
+def note_naming(db: Db, story: Story, source_ids: Sequence[str]) -> None:
+    """Records the fragments that a model made the story's title from. None: it is not a model's."""
+    marks = {NAMED_FROM + source_id for source_id in source_ids}
+    describe(db, story.id, {}, _unnamed(story.own) | marks)
+
+
+def _unnamed(own: frozenset[str]) -> frozenset[str]:
+    return frozenset(one for one in own if not one.startswith(NAMED_FROM))
+
+
 def _words_of(reason: Reason) -> str:
     return json.dumps(reason.words, ensure_ascii=False)
 
@@ -176,9 +186,11 @@ def _words_of(reason: Reason) -> str:
 def _story(db: Db, row: Row) -> Story:
     fragments = _fragments(db, row["id"])
     texts = [fragment.text for fragment in fragments]
+    own = frozenset(row["own"].split())
     return record_of(
         Story,
         row,
+        own=own if row["title"] else _unnamed(own),  # Forgetting and editing erase a title.
         title=row["title"] or summarising.title(texts),
         summary=row["summary"] or summarising.summary(texts),
         chapters=tuple(chapters.of_story(db, row["id"])),

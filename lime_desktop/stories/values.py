@@ -12,6 +12,8 @@ from lime_desktop.text.measure import Language
 
 JUDGED = "judged"
 """Among a story's `own`: a model named its category, so code's guess does not replace that."""
+NAMED_FROM = "from:"
+"""Among a story's `own`, before the id of each fragment that a model made its title from."""
 
 
 class Ground(StrEnum):
@@ -130,6 +132,11 @@ class Story:
     @property
     def holds_private(self) -> bool:
         return any(fragment.source.private for fragment in self.fragments)
+
+    @property
+    def named_from(self) -> frozenset[str]:
+        """Empty unless its title is a model's."""
+        return frozenset(one[len(NAMED_FROM) :] for one in self.own if one.startswith(NAMED_FROM))
 
     @property
     def source_ids(self) -> tuple[str, ...]:

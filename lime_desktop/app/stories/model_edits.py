@@ -28,12 +28,13 @@ def prepare_description(lime: Lime, story_id: str) -> "PreparedCall[Story, Descr
 
 
 def describe(lime: Lime, call: "PreparedCall[Story, Description]", cancel: Event) -> None:
-    """It stands until the story next changes, and never replaces what the writer set."""
+    """It never replaces what the writer set. The summary stands until the story next changes."""
     found = helper_calls.runner(lime).run(call, cancel)
     with lime.vault.write() as db:
         now = story_store.get(db, call.given.id)
         if now.text == call.given.text:
             story_store.describe(db, now.id, found.model_dump(exclude=set(now.own)), now.own)
+            story_store.note_naming(db, now, now.source_ids)
 
 
 def prepare_tidying(lime: Lime, source_id: str) -> PreparedCall[UntidyFragment, str]:

@@ -14,6 +14,7 @@ from lime_desktop.stories import chapters, questions, summarising, versions
 from lime_desktop.stories import store as story_store
 from lime_desktop.stories.fragment_features import Category
 from lime_desktop.stories.values import Ground, Reason, Story, StoryChange, StoryVersion, WordedBy
+from lime_desktop.text.terms import content_terms
 from lime_desktop.vault.database import Db
 
 every = vault_read(story_store.every)
@@ -87,6 +88,8 @@ def undo(lime: Lime, space_id: str, source_id: str | None = None) -> str:
             raise LimeError("fragment_reworded")
         is_latest = versions.came_with_latest(db, story.id, source_id)
         _discard(db, source_id, lime.clock())
+        if story.named_from and source_id not in story.named_from:  # Erasing cleared the title.
+            story_store.describe(db, story.id, {"title": story.title}, story.own)
         if story_store.find(db, story.id) and not (versions.drop_latest(db, story.id) or is_latest):
             note_change(db, story.id, StoryChange.REMOVED, lime.clock())
     lime.vault.wipe_log()
@@ -104,6 +107,7 @@ def reword(
         if wording == fragment.text:
             return story
         story_store.reword(db, source_id, wording, worded_by)
+        _release_title(db, story)
         return note_change(db, story.id, StoryChange.REWORDED, lime.clock())
 
 
@@ -120,7 +124,9 @@ def shift(lime: Lime, source_id: str, by: int) -> None:
 
 def restore(lime: Lime, story_id: str, number: int) -> Story:
     with lime.vault.write() as db:
-        versions.restore(db, story_store.get(db, story_id).id, number)
+        story = story_store.get(db, story_id)
+        versions.restore(db, story.id, number)
+        _release_title(db, story)
         return note_change(db, story_id, StoryChange.RESTORED, lime.clock())
 
 
@@ -170,11 +176,21 @@ def _discard(db: Db, source_id: str, now: datetime) -> None:
         library.forget_in(db, source_id, now)
 
 
+def _release_title(db: Db, was: Story) -> None:
+    """A model's title must not keep a word, such as a name, that was taken out of the story."""
+    if was.named_from:
+        gone = set(content_terms(was.text)) - set(content_terms(story_store.get(db, was.id).text))
+        if not gone.isdisjoint(content_terms(was.title)):
+            story_store.note_naming(db, was, ())
+
+
 def _describe_afresh(db: Db, story: Story) -> None:
     texts = [fragment.text for fragment in story.fragments]
     fresh = {"title": summarising.title(texts), "summary": summarising.summary(texts)}
-    story_store.describe(
-        db, story.id, {n: fresh[n] or None for n in fresh.keys() - story.own}, story.own
-    )
+    keeps_title = bool(story.named_from) and story.named_from <= set(story.source_ids)
+    stale = fresh.keys() - story.own - ({"title"} if keeps_title else set())
+    story_store.describe(db, story.id, {n: fresh[n] or None for n in stale}, story.own)
+    if story.named_from and not keeps_title:
+        story_store.note_naming(db, story, ())
     if texts and not story.chapters:
         refile(db, story)

@@ -52,6 +52,8 @@ class Intake:
             self._card.show_question(None)
             if placed:
                 self._tell(placed)
+                if placed[-1].story.space_id == page.space_id:
+                    self._reveal(placed[-1].story.id)
             elif question:
                 self._card.tell_declined(question)
             if then:
@@ -105,8 +107,7 @@ class Intake:
             page.session.cloud_changed.emit()
             if result[1] or any(one.reason.ground is Ground.MODEL for one in result[0]):
                 self._tell(*result)
-            else:
-                page.session.library_changed.emit()
+            page.session.library_changed.emit()
             then()
 
         def failed(error: LimeError) -> None:
@@ -168,7 +169,6 @@ class Intake:
         offer = tr("A model can sort and tidy your fragments better, if you allow it.")
         remedies += [(tr("Use a model…"), self.sort_again)] * offers_model
         self._page.notice.tell(in_a_row([said, _cause(trouble), offer * offers_model]), *remedies)
-        self._reveal(last.story.id)
 
     def _undo(self, placed: list[Placed]) -> None:
         page = self._page

@@ -45,6 +45,8 @@ class StoriesPage(Page):
         self._stories: list[Story] = []
         self._wanted: str | None = None
         """The story to open once the list has it."""
+        self._revealed: str | None = None
+        """The story that Lime last opened. If another is open, the writer has turned to that."""
         self._space_id = session.space.id
         self.list, self.search = RowList[Story](tr("My stories")), line_field(tr("Search"))
         self.fragment_box = FragmentBox()
@@ -129,7 +131,9 @@ class StoriesPage(Page):
     def _follow_question(self) -> None:
         self.fragment_box.set_answering(self.card.question is not None)
 
-    def _turn_to(self, story_id: str | None) -> None:
+    def _turn_to(self, story_id: str | None, is_unasked: bool) -> None:
+        if is_unasked and self.view.story and self.view.story.id != self._revealed:
+            return
         if story_id:
             self._reveal(story_id)
         if self.isVisible():
@@ -146,6 +150,9 @@ class StoriesPage(Page):
 
     def _list_stories(self) -> None:
         current = self.list.current
+        if current and all(story.id != current.id for story in self._stories):
+            # Sorting has emptied the open story, so the place is where its words went.
+            current = next((s for s in self._stories if current.source_ids[0] in s.source_ids), None)
         years = {story_id: year for part in self._parts for story_id, year in part.years.items()}
         found = matching(self._stories, self.search.text())
         rows = [story_row(story, years.get(story.id)) for story in found]
@@ -180,7 +187,7 @@ class StoriesPage(Page):
 
     def _reveal(self, story_id: str) -> None:
         self.search.clear()
-        self._wanted = story_id
+        self._wanted = self._revealed = story_id
         self.session.library_changed.emit()
 
     def _offer_to_move(self, source_id: str) -> None:

@@ -21,8 +21,8 @@ from lime_desktop.ui.widgets.notice import Remedy
 
 class QuestionCard(Section):
     changed = Signal()
-    asked = Signal(object)
-    """With the id of the question's story, if it has one."""
+    asked = Signal(object, bool)
+    """With the id of the question's story, if it has one, and whether it came unasked."""
 
     def __init__(self, page: Page, is_jotting: Callable[[], bool]) -> None:
         super().__init__(page, "card")
@@ -64,7 +64,7 @@ class QuestionCard(Section):
             elif space_id == self.space_id and not (is_unasked and self._is_jotting()):
                 self.show_question(result)
                 QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, result.text))
-                self.asked.emit(result.story_id)
+                self.asked.emit(result.story_id, is_unasked)
             else:
                 self.change(partial(interview.settle, lime, space_id, result, State.PASSED))
 

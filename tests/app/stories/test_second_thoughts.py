@@ -1,13 +1,15 @@
 """What follows when a narrator refuses, corrects herself, or allows a model late."""
 
+import json
 from threading import Event
 
-from lime_desktop.app.stories import backlog, book, fragments, interview, stories
+from lime_desktop.app.stories import backlog, book, fragments, interview, model_edits, stories
 from lime_desktop.app.stories.fragments import NewFragment
 from lime_desktop.app.voice import samples
 from lime_desktop.core.vocabulary import DataKind, Kind
 from lime_desktop.stories.fragment_features import Category
 from lime_desktop.stories.questions import State
+from support.provider import Turn
 from support.writer import add_provider, fails
 
 MILL = "I joined the cotton mill in 1972, and Mrs Oakes put me on the ring frames."
@@ -55,3 +57,28 @@ def test_a_year_that_is_taken_back_in_its_sentence_does_not_date_the_story(lime)
     ids = [jot(lime, text, is_new=True).story.id for text in meant]
     (part,) = book.contents(lime, "personal")
     assert [part.years[story_id] for story_id in ids] == list(meant.values())
+
+
+def test_a_models_title_stays_until_what_it_was_made_from_goes(lime, server):
+    def name():
+        server.usual = Turn(json.dumps({"title": named, "summary": "I joined the mill."}))
+        model_edits.describe(lime, model_edits.prepare_description(lime, story_id), Event())
+
+    def title():
+        return stories.get(lime, story_id).title
+
+    add_provider(lime, server, kinds={DataKind.HELPER})
+    mill, named = jot(lime, MILL), "Mrs Oakes Takes Me On"
+    story_id = mill.story.id
+    name()
+    gates = jot(lime, GATES, story_id=story_id)
+    stories.undo(lime, "personal", jot(lime, "It was loud.", story_id=story_id).source_id)
+    stories.move(lime, gates.source_id, None)
+    stories.reword(lime, mill.source_id, MILL.replace("cotton ", ""))
+    assert title() == named
+    stories.reword(lime, mill.source_id, MILL.replace("Mrs Oakes", "the forewoman"))
+    assert "Oakes" not in title()
+    stories.reword(lime, mill.source_id, None)
+    stories.move(lime, gates.source_id, story_id)
+    name()
+    assert stories.move(lime, gates.source_id, None).title != named != title()

@@ -2,7 +2,8 @@
 
 import json
 
-from lime_desktop.app.stories import book, stories
+from lime_desktop.app.stories import book, fragments, stories
+from lime_desktop.app.stories.fragments import NewFragment
 from lime_desktop.core.vocabulary import DataKind
 from support.provider import Turn
 from support.writer import add_provider
@@ -71,3 +72,17 @@ def test_a_model_is_offered_once_and_then_sorts_what_code_placed(app, server):
     assert [one.text for one in story.fragments] == [MILL, BANK, tidy]
     app.choose("More", "Have a model sort and tidy earlier fragments")
     app.sees("No fragment is left for a model to sort.")
+
+
+def test_sorting_in_the_background_leaves_the_open_story_open(app, server):
+    add_provider(app.lime, server, kinds={DataKind.HELPER})
+    mill, bank = (
+        fragments.add(app.lime, "personal", NewFragment(text, is_new=True)).story
+        for text in (MILL, BANK)
+    )
+    server.usual = Turn(json.dumps({"plan": [{"fragment": 1, "story": mill.id}]}))
+    app.click("Stories")
+    app.type("A fragment", "The bank gave me a clock when I was laid off.", enter=True)
+    app.sees(f"Added to “{mill.title}”. A model put it here")
+    app.settle()
+    assert app.page.view.story.id == bank.id
