@@ -46,7 +46,9 @@ class Reason:
     """Words quoted from the fragment, or a model's explanation."""
 
     def explain(self, language: Language) -> str:
-        wording = bundled.table("stories")["reasons"][self.ground][language]
+        reasons = bundled.table("stories")["reasons"]
+        bare = None if self.words else reasons.get(f"{self.ground}_bare")
+        wording = (bare or reasons[self.ground])[language]
         words = ("、" if language == "zh" else ", ").join(self.words)
         return str(
             wording.format(words=words) if words else wording.partition("{")[0].rstrip(":： ")

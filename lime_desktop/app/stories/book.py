@@ -196,12 +196,14 @@ def move_story(lime: Lime, story_id: str, place: int, is_relative: bool = False)
                 chapters.arrange(db, part.chapter.id, order)
 
 
-def order_by_years(lime: Lime, space_id: str) -> None:
-    """Gives up the writer's own arrangement of the chapters and their stories."""
+def order_by_years(lime: Lime, space_id: str) -> bool:
+    """Gives up the writer's own arrangement of chapters and stories. True if anything moved."""
     with lime.vault.write() as db:
+        was = _contents(db, space_id, lime.clock().year)
         books.set_arranged(db, space_id, False)
         for chapter in chapters.every(db, space_id):
             chapters.arrange(db, chapter.id, ())
+        return _contents(db, space_id, lime.clock().year) != was
 
 
 def remove_chapter(lime: Lime, space_id: str, name: str) -> None:

@@ -21,7 +21,7 @@ _ONE_FILE, _EACH = "one file", "each"
 
 class ExportBookSheet(SessionSheet):
     def __init__(self, page: Page, parts: list[BookPart]) -> None:
-        super().__init__(page, page.session, tr("Save my stories"), 520)
+        super().__init__(page, page.session, tr("Export the book"), 520)
         self._page = page
         formats = {Format.WORD: tr("Word"), Format.PDF: "PDF", Format.MARKDOWN: "Markdown"}
         self._format = Segments(formats, Format.WORD)

@@ -25,10 +25,9 @@ class ChaptersSheet(SessionSheet):
             "“Compose” turns a chapter’s stories into a draft in the narrator’s voice. The saved "
             "book then has that draft in their place."
         )
-        by_years = partial(self.change, partial(book.order_by_years, self.lime, self._space_id))
         self.present(
             column(label(about, "small"), scrolling(self._cards), self.notice),
-            Button(tr("Order by years"), by_years),
+            Button(tr("Order by years"), self._order_by_years),
             close=tr("Close"),
         )
         self.session.library_changed.connect(self._reload)
@@ -39,6 +38,17 @@ class ChaptersSheet(SessionSheet):
             partial(book.contents, self.lime, self._space_id),
             lambda parts: refill(self._cards, *map(self._card, range(len(parts)), parts), None),
         )
+
+    def _order_by_years(self) -> None:
+        def ordered(has_moved: bool) -> None:
+            self.session.library_changed.emit()
+            self.notice.tell(
+                tr("The book is now in order of years.")
+                if has_moved
+                else tr("Nothing moved. The stories that have a year were in order already.")
+            )
+
+        self.run.quick(partial(book.order_by_years, self.lime, self._space_id), ordered)
 
     def _card(self, place: int, part: BookPart) -> QWidget:
         title, years = part.chapter.title, sorted(set(part.years.values()))

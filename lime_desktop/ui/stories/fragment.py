@@ -25,7 +25,7 @@ class FragmentView(QFrame):
         source, text = fragment.source, label(fragment.text, selectable=True)
         text.setFont(theme.serif(page.session.preferences.text_size))
         captions = {
-            WordedBy.RULES: tr("fillers and marks only"),
+            WordedBy.RULES: tr("lightly tidied"),
             WordedBy.MODEL: tr("tidied by a model"),
             WordedBy.WRITER: tr("reworded by you"),
         }

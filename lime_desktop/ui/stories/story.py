@@ -168,7 +168,7 @@ class StoryView(Section):
         add_item(menu, versions, lambda: StoryVersionsSheet(page, story))
         if not {"title", "summary"} <= story.own:
             add_item(menu, tr("Have a model write the title and summary"), ask_model)
-        add_item(menu, tr("Ask me about this story"), partial(self._ask, story.id))
+        add_item(menu, tr("Ask more about this story"), partial(self._ask, story.id))
         menu.addSeparator()
         for text, by in ((tr("Earlier in its chapter"), -1), (tr("Later in its chapter"), 1)):
             add_item(menu, text, partial(self._change, book.move_story, by, is_relative=True))

@@ -119,7 +119,7 @@ def test_years_and_ages_order_the_book_until_the_writer_arranges_it(lime):
     book.move_chapter(lime, "personal", "School years", 0)
     begin(lime, strike := "We came out on strike in 1973.")
     assert order(lime) == [course, CLOSED, first, JOINED, strike, ACCIDENT, CANTEEN]
-    book.order_by_years(lime, "personal")
+    assert [book.order_by_years(lime, "personal") for _ in range(2)] == [True, False]
     assert order(lime) == [*by_years[:2], strike, *by_years[2:]]
 
 

@@ -9,6 +9,7 @@ from lime_desktop.app.voice import samples
 from lime_desktop.core.vocabulary import DataKind, Kind
 from lime_desktop.stories.fragment_features import Category
 from lime_desktop.stories.questions import State
+from lime_desktop.stories.values import Ground, Reason
 from support.provider import Turn
 from support.writer import add_provider, fails
 
@@ -82,3 +83,8 @@ def test_a_models_title_stays_until_what_it_was_made_from_goes(lime, server):
     stories.move(lime, gates.source_id, story_id)
     name()
     assert stories.move(lime, gates.source_id, None).title != named != title()
+
+
+def test_another_time_is_explained_with_its_year_or_without_one():
+    said = [Reason(Ground.NEW_TIME, words).explain("zh") for words in (("1998",), ())]
+    assert said == ["这是 1998 年的另一件事", "这是另一个时候的事"]

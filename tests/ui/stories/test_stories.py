@@ -46,7 +46,7 @@ def test_a_memoir_is_jotted_rearranged_and_saved(app, tmp_path, monkeypatch):
     app.choose("Category", "Family")
     app.settle()
     monkeypatch.setattr(pickers, "pick_target", lambda *_: tmp_path / "book.docx")
-    app.click("Save as…")
+    app.click("Export the book…")
     app.click("Save…")
     app.sees("Saved to")
     written = [one.text for one in docx.Document(tmp_path / "book.docx").paragraphs]
