@@ -152,7 +152,9 @@ class StoriesPage(Page):
         current = self.list.current
         if current and all(story.id != current.id for story in self._stories):
             # Sorting has emptied the open story, so the place is where its words went.
-            current = next((s for s in self._stories if current.source_ids[0] in s.source_ids), None)
+            current = next(
+                (s for s in self._stories if current.source_ids[0] in s.source_ids), None
+            )
         years = {story_id: year for part in self._parts for story_id, year in part.years.items()}
         found = matching(self._stories, self.search.text())
         rows = [story_row(story, years.get(story.id)) for story in found]

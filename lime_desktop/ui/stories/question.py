@@ -87,7 +87,9 @@ class QuestionCard(Section):
         if story:
             said = tr("Lime will not ask about “{title}” again.", title=story.title)
         if story and not story.private:
-            offer = tr("Making it private keeps it out of the saved book and away from cloud models.")
+            offer = tr(
+                "Making it private keeps it out of the saved book and away from cloud models."
+            )
             said = in_a_row([said, offer])
             step = (tr("Make it private"), partial(self._hide, story))
         self.notice.tell(said, step, undo)

@@ -38,7 +38,7 @@ def test_a_fragment_is_a_sample_for_a_story_or_by_choice_and_never_after_a_refus
 def test_sorting_again_leaves_what_the_writer_placed_built_on_or_hid(lime, server):
     mill, bank = jot(lime, MILL), jot(lime, "I was laid off from the bank in 2009.")
     ferry = jot(lime, "In 2015 I got a job on the ferry.")
-    with fails("needs_a_capable_model"):
+    with fails("no_writer"):
         backlog.plan(lime, "personal")
     add_provider(lime, server, kinds={DataKind.HELPER})
     jot(lime, GATES, story_id=mill.story.id)

@@ -87,4 +87,4 @@ def test_sorting_in_the_background_leaves_the_open_story_open(app, server):
     app.type("A fragment", "The bank gave me a clock when I was laid off.", enter=True)
     app.sees(f"Added to “{mill.title}”. A model put it here")
     app.settle()
-    assert app.page.view.story.id == bank.id
+    assert app.find("Title").text == bank.title
