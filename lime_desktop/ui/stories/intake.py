@@ -136,7 +136,7 @@ class Intake:
     ) -> None:
         lime = self._page.lime
         what = tr(
-            "The new fragments go, with an outline of your stories. If you always allow this, "
+            "These fragments go, with an outline of your stories. If you always allow this, "
             "each story that grew then goes whole, for its title and summary."
         )
         ask_helper(

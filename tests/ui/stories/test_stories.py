@@ -71,7 +71,7 @@ def test_a_model_is_asked_only_with_consent_and_a_bad_plan_changes_nothing(app, 
     app.click("Save")
     jot(app, MILL)
     jot(app, BANK)
-    app.sees("The new fragments go")
+    app.sees("These fragments go")
     app.sees("each story that grew then goes whole")
     assert server.received == []
     app.click("Send once")
