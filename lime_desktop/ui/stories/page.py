@@ -45,6 +45,8 @@ class StoriesPage(Page):
         self._stories: list[Story] = []
         self._wanted: str | None = None
         """The story to open once the list has it."""
+        self._revealed: str | None = None
+        """The story that Lime last opened. If another is open, the writer has turned to that."""
         self._space_id = session.space.id
         self.list, self.search = RowList[Story](tr("My stories")), line_field(tr("Search"))
         self.fragment_box = FragmentBox()
@@ -53,10 +55,10 @@ class StoriesPage(Page):
         self._intake = Intake(self, self.fragment_box, self.card, self._offer_to_move, self._reveal)
         self._narrator = Narrator()
         self._whose = Button(tr("Told by me"), lambda: NarratorSheet(self, self._narrator), "ghost")
-        self._ask = Button(tr("Ask me a question"), self.card.ask)
+        self._ask = Button(tr("Ask a question"), self.card.ask)
         self._chapters = Button(tr("Chapters…"), lambda: ChaptersSheet(self))
         self._count, self._right = Elided(look="small"), QStackedWidget()
-        self._export = Button(tr("Save as…"), lambda: ExportBookSheet(self, self._parts))
+        self._export = Button(tr("Export the book…"), lambda: ExportBookSheet(self, self._parts))
         TextSize(session, self.fragment_box.field)
         self._lay_out()
         self.fragment_box.submitted.connect(self._add)
@@ -109,6 +111,7 @@ class StoriesPage(Page):
 
     def _fill_menu(self, menu: QMenu) -> None:
         read = partial(model_router.settings, self.lime)
+        add_item(menu, tr("Have a model sort and tidy earlier fragments"), self._intake.sort_again)
         add_item(menu, tr("Sorting…"), lambda: self.run.quick(read, partial(SortingSheet, self)))
 
     def _follow_space(self) -> None:
@@ -128,7 +131,9 @@ class StoriesPage(Page):
     def _follow_question(self) -> None:
         self.fragment_box.set_answering(self.card.question is not None)
 
-    def _turn_to(self, story_id: str | None) -> None:
+    def _turn_to(self, story_id: str | None, is_unasked: bool) -> None:
+        if is_unasked and self.view.story and self.view.story.id != self._revealed:
+            return
         if story_id:
             self._reveal(story_id)
         if self.isVisible():
@@ -145,6 +150,11 @@ class StoriesPage(Page):
 
     def _list_stories(self) -> None:
         current = self.list.current
+        if current and all(story.id != current.id for story in self._stories):
+            # Sorting has emptied the open story, so the place is where its words went.
+            current = next(
+                (s for s in self._stories if current.source_ids[0] in s.source_ids), None
+            )
         years = {story_id: year for part in self._parts for story_id, year in part.years.items()}
         found = matching(self._stories, self.search.text())
         rows = [story_row(story, years.get(story.id)) for story in found]
@@ -179,7 +189,7 @@ class StoriesPage(Page):
 
     def _reveal(self, story_id: str) -> None:
         self.search.clear()
-        self._wanted = story_id
+        self._wanted = self._revealed = story_id
         self.session.library_changed.emit()
 
     def _offer_to_move(self, source_id: str) -> None:
