@@ -11,14 +11,14 @@ from lime_desktop.app.drafts.context.rules_in_force import BindingRule
 from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.drafts.request import Ask, task_of
 from lime_desktop.app.lime import Lime
-from lime_desktop.app.models import cloud_requests, routes, what_may_leave
+from lime_desktop.app.models import cloud_requests, consent, routes, what_may_leave
 from lime_desktop.brief import talk_or_change
 from lime_desktop.brief.compiling import BASELINE, rules_left_out
 from lime_desktop.brief.task import ModelLimits, Task, answer_tokens, likely_tokens, takes
 from lime_desktop.brief.task_lines import frame_line, task_lines
 from lime_desktop.brief.values import OF_THE_DRAFT, Brief, Line, Role
 from lime_desktop.core.errors import LimeError
-from lime_desktop.core.vocabulary import Action, Mode
+from lime_desktop.core.vocabulary import FOR_DRAFTING, Action, DataKind, Mode
 from lime_desktop.drafts.authorship import Authored
 from lime_desktop.inference.cloud.ledger import Purpose, SentText
 from lime_desktop.inference.cloud.provider_store import CloudModel
@@ -67,6 +67,8 @@ class Prepared:
     """The outside source would be asked for a draft, and has not been."""
     crowded_out: tuple[Role, ...] = ()
     channel: str | None = None
+    offered: frozenset[DataKind] = FOR_DRAFTING
+    """The kinds of data to ask the writer about, if it awaits consent."""
 
     @property
     def writes_on_the_page(self) -> bool:
@@ -200,8 +202,9 @@ def _in_mode(
     subject = RouteSubject(draft.draft.space_id, draft.draft, attached)
     route = routes.route(lime, routes.drafting_demand(mode), mode, subject, ask.provider, setback)
     with lime.vault.read() as db:
-        stamp = what_may_leave.stamp(db)
-    brief, compiled = build_brief(lime, draft, replace(ask, mode=mode), task, route, squeeze)
+        stamp, offered = what_may_leave.stamp(db), consent.offered_for_a_draft(db, route)
+    if_allowed = consent.as_if_allowed(route, offered & (ask.kinds or offered))
+    brief, compiled = build_brief(lime, draft, replace(ask, mode=mode), task, if_allowed, squeeze)
     requests, standing = [task.request, task.goal], draft.draft.standing
     with lime.vault.read() as db:
         bound = rules_in_force.bound(
@@ -227,6 +230,7 @@ def _in_mode(
         bound,
         lacks_outside=lacks_outside,
         channel=draft.draft.channel,
+        offered=offered,
     )
     if isinstance(route.model, CloudModel):
         prepared = replace(prepared, crowded_out=compiled.crowded_out)
@@ -264,7 +268,9 @@ def _with_cloud_request(
         stamp=stamp,
     )
     priced, spending = cloud_requests.priced(lime, unpriced, likely)
-    prepared = replace(prepared, request=priced.request, cloud_request=priced)
+    if route.leaves and not route.refusal and not priced.kinds <= model.provider.kinds:
+        route = replace(route, refusal=LimeError("consent_needed", host=model.provider.host))
+    prepared = replace(prepared, request=priced.request, cloud_request=priced, route=route)
     if route.is_barred:
         return prepared
     if over := spending.refusal(model, priced.estimate.most):

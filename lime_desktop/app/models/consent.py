@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from lime_desktop.app.lime import Lime
 from lime_desktop.core.errors import LimeError
-from lime_desktop.core.vocabulary import DataKind
+from lime_desktop.core.vocabulary import FOR_DRAFTING, DataKind
 from lime_desktop.egress import addresses
 from lime_desktop.egress.consent import Grant, Policy
 from lime_desktop.inference.cloud import provider_store
-from lime_desktop.inference.cloud.provider_store import Provider
+from lime_desktop.inference.cloud.provider_store import CloudModel, Provider
+from lime_desktop.inference.routing import Route
 from lime_desktop.vault import meta
 from lime_desktop.vault.database import Db
 
@@ -30,7 +31,10 @@ def grant(
         current = provider_store.find(db, provider.id)
         if current is None or current.address != provider.address:
             raise LimeError("changed_meanwhile")
-        kinds = current.kinds - frozenset(among) | frozenset(kinds)
+        among = frozenset(among)
+        kinds = current.kinds - among | frozenset(kinds)
+        still_open = unasked(db, current) - among - kinds
+        meta.put(db, _unasked_name(current), " ".join(sorted(still_open)))
         provider_store.put_grant(db, provider.id, Grant(current.address, kinds, current.is_local))
         return provider_store.find(db, provider.id) or current
 
@@ -39,7 +43,37 @@ def revoke(lime: Lime, provider: Provider) -> Provider:
     """It takes effect at once, on a call that is under way too, and in any Lime."""
     with lime.vault.write() as db:
         provider_store.put_grant(db, provider.id, None)
+        meta.put(db, _unasked_name(provider), None)
     return replace(provider, grant=None)
+
+
+def unasked(db: Db, provider: Provider) -> frozenset[DataKind]:
+    """The kinds that a draft sends, and that the writer has neither allowed nor turned off."""
+    noted = meta.get(db, _unasked_name(provider))
+    if provider.kinds and noted is not None:
+        return frozenset(map(DataKind, noted.split()))
+    # Before this was noted, a grant for requests came only with a choice about all three.
+    return frozenset() if DataKind.REQUEST in provider.kinds else FOR_DRAFTING - provider.kinds
+
+
+def offered_for_a_draft(db: Db, route: Route) -> frozenset[DataKind]:
+    """A grant that was made for other work may allow requests, and be silent on the rest."""
+    if isinstance(route.model, CloudModel) and DataKind.REQUEST in route.model.provider.kinds:
+        return unasked(db, route.model.provider) | {DataKind.REQUEST}
+    return FOR_DRAFTING
+
+
+def as_if_allowed(route: Route, kinds: frozenset[DataKind]) -> Route:
+    """For building the brief that the writer is to be shown. No call is made by this route."""
+    model = route.model
+    if not (isinstance(model, CloudModel) and DataKind.REQUEST in model.provider.kinds):
+        return route
+    wider = Grant(model.provider.address, model.provider.kinds | kinds, model.provider.is_local)
+    return replace(route, model=replace(model, provider=replace(model.provider, grant=wider)))
+
+
+def _unasked_name(provider: Provider) -> str:
+    return f"unasked {provider.id}"
 
 
 def proxy(lime: Lime) -> str:

@@ -11,7 +11,7 @@ from lime_desktop.app.drafts.open_draft import OpenDraft
 from lime_desktop.app.drafts.preparation import Prepared, prepare
 from lime_desktop.brief.values import OF_THE_WRITER, Role
 from lime_desktop.core.errors import LimeError
-from lime_desktop.core.vocabulary import FOR_DRAFTING, DataKind
+from lime_desktop.core.vocabulary import DataKind
 from lime_desktop.text.passages import title_of
 from lime_desktop.ui.dialogs.consent import ApprovalSheet
 from lime_desktop.ui.state.session import Session
@@ -37,7 +37,7 @@ class ConsentSheet(ApprovalSheet):
     ) -> None:
         """`also` names a follow-up that the request itself does not know of."""
         assert prepared.cloud_request
-        offered = FOR_DRAFTING if prepared.route.awaits_consent else frozenset()
+        offered = prepared.offered if prepared.route.awaits_consent else frozenset()
         super().__init__(
             parent,
             session,
@@ -67,7 +67,7 @@ class ConsentSheet(ApprovalSheet):
     def _show_if_current(self, prepared: Prepared) -> None:
         if prepared.ask.kinds != frozenset(self.allowed):
             return
-        if prepared.route.awaits_consent and prepared.route.model == self._prepared.route.model:
+        if not prepared.route.is_barred and prepared.route.model == self._prepared.route.model:
             self._show(prepared)
         else:
             self.notice.fail(LimeError("changed_meanwhile"))

@@ -12,6 +12,7 @@ from lime_desktop.app.drafts import drafts
 from lime_desktop.app.drafts.draft_check import Review
 from lime_desktop.app.drafts.drafts import DraftCost
 from lime_desktop.app.library import library
+from lime_desktop.app.models import providers
 from lime_desktop.app.voice import voice
 from lime_desktop.app.voice.voice import ShownInfluence
 from lime_desktop.brief.values import (
@@ -25,6 +26,7 @@ from lime_desktop.brief.values import (
     Verdict,
 )
 from lime_desktop.core.vocabulary import Kind
+from lime_desktop.inference.cloud.provider_store import Provider
 from lime_desktop.memory.store.sources import Source
 from lime_desktop.text.passages import opening
 from lime_desktop.ui.state.views import Section, SessionView
@@ -179,6 +181,9 @@ class InfluencesPanel(Section):
         if source and influence.grounds:
             why = Button(tr("Why was this used?"), partial(self._explain, shown), "tiny_link")
             layout.addLayout(row(why, None))
+        if influence.verdict is Verdict.WITHHELD:
+            allow = Button(tr("Change what may be sent…"), self._change_grant, "tiny_link")
+            layout.addLayout(row(allow, None))
         if source and influence.held_back and influence.verdict.is_sent:
             layout.addWidget(self._held_back(source, shown))
         return frame(column(card, margins=(16, 0, 0, 0))) if _follows(shown) else card
@@ -193,6 +198,23 @@ class InfluencesPanel(Section):
             gap=16,
         )
         sheet.present(body, Button(tr("Open the whole item"), sheet.accept), close=tr("Close"))
+
+    def _change_grant(self) -> None:
+        from lime_desktop.ui.settings.providers import GrantSheet
+
+        lime, draft_id = self.lime, self._draft_id()
+
+        def find() -> Provider | None:
+            routed = drafts.cost_of(lime, draft_id).routed
+            return providers.find(lime, routed.provider) if routed else None
+
+        def show(provider: Provider | None) -> None:
+            if provider:
+                GrantSheet(self, self.session, provider).finished.connect(self._again.show)
+            else:  # It has been renamed or removed since.
+                self.session.wants_page.emit("settings")
+
+        self.run.quick(find, show)
 
     def _held_back(self, source: Source, shown: ShownInfluence) -> QWidget:
         lime, is_allowed = self.lime, source.shares_details
