@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 from itertools import islice
 
+from lime_desktop.app.drafts.context import both_true
 from lime_desktop.app.drafts.context.later_notes import LaterNotes
 from lime_desktop.app.drafts.context.quoting import Quoting
 from lime_desktop.app.drafts.context.scope import BriefScope
@@ -58,6 +59,7 @@ def memories(
                 candidates.append(found)
     chosen = scope.router.run(catalogue.RELEVANCE, candidates, scope.topic, scope.budget)
     scope.tally.update(_count(len(candidates), below, chosen))
+    chosen = both_true.marked(db, scope, chosen)
     shown = _numbered(chosen) if scope.budget.is_wide else chosen
     return shown + held_back[: scope.budget.memories]
 
