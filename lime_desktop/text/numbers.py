@@ -16,6 +16,7 @@ _ONES = "|".join(_SMALL[1:10])
 _DIGITS = dict(zip("零一二三四五六七八九两〇", [*range(10), 2, 0], strict=True))
 _UNITS = {"十": 10, "百": 100, "千": 1000}
 _COUNTED = "年|个|岁|天|次|元|块|人|名|位|家|公里|米|斤|小时|分钟|度|倍|万|月|号|日"
+_IN_CHINESE = "[〇零一二两三四五六七八九十][〇零一二两三四五六七八九十百千]+"
 LONG_YEAR = (
     rf"\b(?:nineteen[- ](?:(?:{TENS})(?:[- ](?:{_ONES}))?|{_TEENS}|oh[- ](?:{_ONES}))"
     rf"|twenty[- ](?:twenty(?:[- ](?:{_ONES}))?|ten|{_TEENS}))\b"
@@ -24,7 +25,7 @@ LONG_YEAR = (
 NUMBER = re.compile(
     rf"(?<![A-Za-z\d])\d(?:[\d,]*\d)?(?:[.:]\d+)?|{LONG_YEAR}"
     rf"|\b(?:{_TEENS}|{TENS})(?:-(?:{'|'.join(_SMALL)}))?\b"
-    rf"|[〇零一二两三四五六七八九十][〇零一二两三四五六七八九十百千]+(?={_COUNTED})",
+    rf"|{_IN_CHINESE}(?={_COUNTED})",
     re.IGNORECASE,
 )
 _UNHYPHENATED = re.compile(rf"\b({TENS}) (?=(?:{_ONES})\b)")
@@ -39,9 +40,14 @@ def has_number(text: str, number: str) -> bool:
 
 
 def values_in(text: str) -> set[str]:
-    """With each year both in full and without its century, so that 七五年 supports 1975."""
+    """With each year both in full and without its century, so that 七五年 supports 1975.
+
+    `NUMBER` takes Chinese numerals only before a unit, to pass over idioms. A source may give a
+    number before any word, or none.
+    """
     folded, words = text.casefold(), _VALUES | _DIGITS | {"十": 10}
     spelt = {str(value) for word, value in words.items() if word in folded}
+    spelt |= {value_of(number) for number in re.findall(_IN_CHINESE, text)}
     cells = set(
         re.findall(r"(?<=,)\d+(?:\.\d+)?|\d+(?:\.\d+)?(?=,)", text)
     )  # "3,57,88" may be a row.
@@ -69,7 +75,8 @@ def value_of(number: str) -> str:
             total, digit = total + (digit or 1) * _UNITS[character], 0
         else:
             digit = digit * 10 + _DIGITS[character]
-    return str(total + digit)
+    # The last unit often goes unsaid: 一千五 is 1,500.
+    return str(total + digit * (_UNITS.get(number[-2:-1], 10) // 10))
 
 
 def number_in(words: str) -> int | None:
