@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMoveEvent
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
 from lime_desktop.app.inbox.card import Card
 from lime_desktop.ui.inbox.answers import Answers
+from lime_desktop.ui.text.translation import dotted, tr
 from lime_desktop.ui.widgets.basics import Part, column, frame
 from lime_desktop.ui.widgets.fields import RequestField
 from lime_desktop.ui.widgets.flow import Flow
@@ -18,6 +19,7 @@ class CardWidget(QFrame):
     stepped = Signal(int)
     """An arrow key asks for the previous card (-1) or the next (1)."""
     focused = Signal()
+    moved = Signal()
 
     def __init__(self, card: Card, answers: Answers, title: str) -> None:
         super().__init__()
@@ -28,12 +30,29 @@ class CardWidget(QFrame):
             Qt.Key.Key_Down: partial(self.stepped.emit, 1),
             Qt.Key.Key_N: self.decline,
         }
+        self.key_hints: dict[int, str] = {
+            Qt.Key.Key_Y: tr("Y yes"),
+            Qt.Key.Key_E: tr("E every kind"),
+            Qt.Key.Key_O: tr("O only for"),
+            Qt.Key.Key_R: tr("R reword"),
+            Qt.Key.Key_N: tr("N no"),
+        }
         self.setProperty("look", "card")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName(title)
 
     def lay_out(self, *parts: Part, buttons: Sequence[QWidget]) -> None:
         self.setLayout(column(*parts, 4, frame(Flow(*buttons, gap=6)), gap=6, margins=16))
+
+    @property
+    def hint(self) -> str:
+        """The keys that answer this card."""
+        own = (hint for key, hint in self.key_hints.items() if key in self.keys)
+        return dotted(tr("↑ ↓ choose"), *own, tr("Ctrl+Z undo"))
+
+    def moveEvent(self, event: QMoveEvent) -> None:
+        super().moveEvent(event)
+        self.moved.emit()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)

@@ -49,6 +49,11 @@ class ContradictionCardWidget(CardWidget):
         rulings = (Ruling.LATER, Ruling.EARLIER, Ruling.BOTH)
         later, earlier, both = (partial(self._keep, ruling) for ruling in rulings)
         self.keys |= {Qt.Key.Key_Y: later, Qt.Key.Key_O: earlier, Qt.Key.Key_N: both}
+        self.key_hints = {
+            Qt.Key.Key_Y: tr("Y the newer"),
+            Qt.Key.Key_O: tr("O the older"),
+            Qt.Key.Key_N: tr("N both"),
+        }
         if kind is PairKind.CHANGE:
             sides = [
                 Button(tr("Yes, it changed"), later, "primary"),

@@ -83,8 +83,12 @@ def _reason(card: InsightCard) -> str:
         return tr("You did not sound sure when you wrote it.")
     if insight.label is Label.INFERRED:
         return tr("Several of your notes point to it.")
+    usual = tr(
+        "It reads as a view of yours. Say yes, and drafts are told that it is what you think. "
+        "Either way, they may still quote the note."
+    )
     reasons = (
-        (0, tr("It reads as a view of yours. Drafts use it only if you say yes.")),
+        (0, usual),
         (surprise.time, tr("You came back to this idea more than a month later.")),
         (surprise.themes, tr("It links two subjects that you have views on.")),
         (surprise.rarity, tr("It adds something new to one of your main views.")),

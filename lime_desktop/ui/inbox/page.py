@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 
 from lime_desktop.app.inbox import subtler_rules
@@ -26,7 +26,7 @@ from lime_desktop.ui.inbox.style_guide import StyleGuideCardWidget
 from lime_desktop.ui.state.page import Page
 from lime_desktop.ui.state.session import Session
 from lime_desktop.ui.text.translation import counted, tr
-from lime_desktop.ui.widgets.basics import Button, column, frame, label, refill
+from lime_desktop.ui.widgets.basics import Button, column, frame, label, one_shot_timer, refill
 from lime_desktop.ui.widgets.sheets import centred, empty, scrolling, top_bar
 
 WIDGETS: dict[type[Card], Callable[[Any, Answers], CardWidget]] = {
@@ -36,6 +36,8 @@ WIDGETS: dict[type[Card], Callable[[Any, Answers], CardWidget]] = {
     InsightCard: InsightCardWidget,
     OfferCard: OfferCardWidget,
 }
+_ABOVE_A_CARD = 64
+"""Room for the line of keys, above the first."""
 
 
 class InboxPage(Page):
@@ -45,8 +47,7 @@ class InboxPage(Page):
         self.widgets: list[CardWidget] = []
         self._subtler = Button(tr("Look for subtler rules"), self._look)
         self._notes = Button(tr("Read my new notes"), partial(read_notes, self))
-        keys = tr("↑ ↓ choose · Y yes · E every kind · O only for · R reword · N no · Ctrl+Z undo")
-        self._keys, self._more = label(keys, "small"), label(look="quiet")
+        self._keys, self._more = label(look="small"), label(look="quiet")
         hint = tr(
             "When you make the same change to a few drafts, or write down what you think, Lime "
             "asks here whether to remember it."
@@ -54,6 +55,9 @@ class InboxPage(Page):
         self._empty = empty(tr("Nothing is waiting"), hint)
         body = column(self._keys, self._list, self._more, self._empty, None, gap=12)
         self._area = scrolling(centred(frame(body), 720, 24))
+        # Cards take their places some time after the list changes, and again when a notice shows.
+        self._revealing = one_shot_timer(self, 0, self._reveal)
+        self._area.verticalScrollBar().rangeChanged.connect(lambda: self._revealing.start())
         bar = top_bar(label(tr("Inbox"), "title", wrap=False), None, self._notes, self._subtler)
         self.setLayout(column(bar, self._area, centred(self.notice, 720, (24, 0, 24, 16)), gap=0))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -81,7 +85,10 @@ class InboxPage(Page):
             self._list.removeWidget(widget)
         self.widgets = [kept.get(card) or self._new_widget(card) for card in cards]
         refill(self._list, *self.widgets)
-        self.setFocusProxy(self.widgets[min(place, len(cards) - 1)] if cards else self._area)
+        if cards:
+            self._choose(self.widgets[min(place, len(cards) - 1)])
+        else:
+            self.setFocusProxy(self._area)
         if self.isVisible():
             self.setFocus()
 
@@ -89,12 +96,21 @@ class InboxPage(Page):
         widget = WIDGETS[type(card)](card, self._answers)
         widget.stepped.connect(partial(self._step, widget))
         widget.focused.connect(partial(self._choose, widget))
+        widget.moved.connect(self._revealing.start)
         return widget
 
     def _choose(self, widget: CardWidget) -> None:
         """The keys answer this card, even after a dialog, so it must be in view."""
         self.setFocusProxy(widget)
-        self._area.ensureWidgetVisible(widget)
+        self._keys.setText(widget.hint)
+        self._revealing.start()
+
+    def _reveal(self) -> None:
+        """Of a card that does not fit, the top shows: the question is there."""
+        if isinstance(card := self.focusWidget(), CardWidget):
+            top = card.mapTo(self._area.widget() or self, QPoint()).y()
+            self._area.ensureVisible(0, top + card.height(), 0, 12)
+            self._area.ensureVisible(0, top, 0, _ABOVE_A_CARD)
 
     def _step(self, start: CardWidget, step: int) -> None:
         self.widgets[(self.widgets.index(start) + step) % len(self.widgets)].setFocus()

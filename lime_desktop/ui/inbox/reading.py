@@ -1,8 +1,9 @@
 """Asking the helper model to read new notes, or across themes, from a page."""
 
 from functools import partial
+from threading import Event
 
-from lime_desktop.app.inbox import note_reading, theme_reading
+from lime_desktop.app.inbox import note_reading, queue, theme_reading
 from lime_desktop.app.inbox.note_reading import NotesCall
 from lime_desktop.core.errors import LimeError
 from lime_desktop.ui.dialogs.helper_call import ask_helper
@@ -12,14 +13,24 @@ from lime_desktop.ui.text.translation import counted, in_a_row, tr
 
 def read_notes(page: Page) -> None:
     """The batch is prepared first, since the preview must say how many more follow it."""
-    lime, inbox = page.lime, page.session.inbox_state
+    lime, space_id, inbox = page.lime, page.space_id, page.session.inbox_state
 
-    def finished(raised: int) -> None:
+    def read(call: NotesCall, cancel: Event) -> int:
+        """Counts the cards and not the findings, of which several can share a card."""
+        before = queue.waiting(lime, space_id).total
+        note_reading.read(lime, call, cancel)
+        return queue.waiting(lime, space_id).total - before
+
+    def finished(cards: int) -> None:
         inbox.reload()
         page.notice.tell(
-            tr("Those notes are read. What they raised is in the Inbox.")
-            if raised
-            else tr("Those notes are read, and change nothing that you wrote before.")
+            counted(
+                "Those notes are read, and brought 1 new card.",
+                "Those notes are read, and brought {count} new cards.",
+                cards,
+            )
+            if cards > 0
+            else tr("Those notes are read, and there is nothing more to ask you.")
         )
 
     def stopped(error: LimeError) -> None:
@@ -29,11 +40,10 @@ def read_notes(page: Page) -> None:
 
     def prepared(call: NotesCall) -> None:
         page.notice.hide()
-        read = partial(note_reading.read, lime)
         ask_helper(page, lambda: call, _what_goes(call), read, finished, stopped, always_shows=True)
 
     page.notice.tell(tr("Gathering your new notes…"))
-    page.run.long(partial(note_reading.prepare, lime, page.space_id), prepared)
+    page.run.long(partial(note_reading.prepare, lime, space_id), prepared)
 
 
 def read_themes(page: Page) -> None:

@@ -18,6 +18,7 @@ class StyleGuideCardWidget(CardWidget):
         title = tr("A style guide has proposals for you")
         super().__init__(card, answers, title)
         self.keys[Qt.Key.Key_Y] = self.keys[Qt.Key.Key_N] = open_review
+        self.key_hints = {Qt.Key.Key_Y: tr("Y go through them")}
         self.lay_out(
             label(title, "title"),
             label(card.proposal.text, "small"),

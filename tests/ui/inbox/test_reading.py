@@ -21,6 +21,7 @@ def test_new_notes_are_shown_sent_and_come_back_as_a_card_in_plain_words(app, se
     assert not server.received
     app.click("Send once")
     app.sees("You seem to <b>walk</b> now.")
+    app.sees("brought 1 new card.")
     app.qtbot.keyClick(app.window.findChild(InboxPage).widgets[0], Qt.Key.Key_Y)
     app.sees("Drafts will use the newer")
     assert "The bus is my reading time." not in recalled(app.lime, "My reading time on the bus")
