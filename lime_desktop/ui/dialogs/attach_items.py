@@ -57,7 +57,10 @@ class AttachSheet(SessionSheet):
 
     def _show(self, found: list[Source]) -> None:
         whose = names.authorships()
-        rows = [Row(s, s.id, s.title, dotted(whose[s.authorship], day(s.at))) for s in found]
+        rows = [
+            Row(s, s.id, s.title, dotted(s.speaker or whose[s.authorship], day(s.at)))
+            for s in found
+        ]
         self._found.show_rows(rows, None)
         self._nothing.setVisible(not found)
         self._button.setEnabled(bool(found))

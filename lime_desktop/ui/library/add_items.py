@@ -40,11 +40,11 @@ class AddForm(Panel):
         self._files = Elided()
         clear = Button(tr("Remove"), lambda: self.choose([]), "tiny")
         self._chosen = frame(row(self._files, None, clear, margins=(12, 10, 8, 10)), "notice")
-        self._effect = label(names.authorship_effects()[Authorship.MINE], "small")
+        self._last_choice = f"last added to {self.space_id} as"
+        last = Authorship(session.property(self._last_choice) or Authorship.MINE)
+        self._effect = label(names.authorship_effects()[last], "small")
         self._whose = Segments(
-            {whose: names.authorships()[whose] for whose in _OFFERED},
-            Authorship.MINE,
-            lambda whose: self._effect.setText(names.authorship_effects()[whose]),
+            {whose: names.authorships()[whose] for whose in _OFFERED}, last, self._whose_chosen
         )
         self._kind = Choice(tr("Kind of writing"), names.kinds_or(tr("Any kind")), None)
         self.button = Button(tr("Add"), self.submit, "primary")
@@ -104,6 +104,11 @@ class AddForm(Panel):
             self.run.quick(lambda: library.add(lime, Item(text), filing), self._saved)
         else:
             self.added.emit()
+
+    def _whose_chosen(self, whose: Authorship) -> None:
+        """The next form in this space starts from it, for as long as the window is open."""
+        self.session.setProperty(self._last_choice, whose.value)
+        self._effect.setText(names.authorship_effects()[whose])
 
     def _imported(self) -> None:
         self.choose([])

@@ -224,8 +224,9 @@ class LibraryPage(Page):
 
 
 def _row(source: Source, excerpt: str = "", hit: Hit | None = None) -> Row[Source]:
+    whose = source.speaker or names.authorships()[source.authorship]
     caption = dotted(
-        tr("An image") if source.is_image else names.authorships()[source.authorship],
+        tr("An image") if source.is_image else whose,
         day(source.at),
         tr("has since changed") if hit and hit.outdated else None,
         tr("private") if source.private else None,

@@ -100,12 +100,12 @@ def detail(shown: ShownInfluence, review: Review | None) -> str:
             Tie.DISPUTES: tr("Disagrees with an earlier note"),
             Tie.REPLACES: tr("Holds in place of another note"),
         }
-        return dotted(ties[Tie(influence.grounds.tie)], day(source.at))
+        return dotted(ties[Tie(influence.grounds.tie)], source.speaker, day(source.at))
     if influence.role in (Role.SAMPLE, Role.MATERIAL, Role.GIVEN):
         is_whole = influence.role is Role.MATERIAL and not influence.held_back
         has_title = is_whole and source.title.rstrip("…") not in influence.text
         sort = tr("An image") if source.is_image else names.authorships()[source.authorship]
-        whose = source.title if has_title else sort
+        whose = dotted(source.speaker, source.title) if has_title else source.speaker or sort
         return dotted(whose, day(source.at))
     if influence.role not in (Role.RULE, Role.CONSTRAINT):
         return tr("Your description")

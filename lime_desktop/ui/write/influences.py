@@ -178,7 +178,7 @@ class InfluencesPanel(Section):
         if influence.role in (Role.RULE, Role.CONSTRAINT):
             self._rule_lines.append((shown, card.findChildren(QLabel)[-1]))
         card.setToolTip(tooltip(opening(influence.text, 200)))
-        if source and influence.grounds:
+        if source and influence.grounds and influence.verdict.is_sent:
             why = Button(tr("Why was this used?"), partial(self._explain, shown), "tiny_link")
             layout.addLayout(row(why, None))
         if influence.verdict is Verdict.WITHHELD:

@@ -22,6 +22,8 @@ def test_it_asks_once_and_the_panel_leads_back_to_what_was_unticked(app, server)
     assert providers.named(app.lime, "Bakery").kinds == {*for_a_chapter, DataKind.VOICE}
     app.tab("In this draft")
     app.sees("Left out: you have not allowed it to be sent")
+    app.find("Change what may be sent…")
+    assert "Why was this used?" not in app.texts()
     app.click("Change what may be sent…")
     app.sees("What Bakery may be sent")
     app.click("Memories")
