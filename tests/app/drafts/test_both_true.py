@@ -11,8 +11,8 @@ from support.writer import add_provider, save, write
 @pytest.mark.parametrize(
     ("old", "new", "asked", "remark"),
     [
-        ("I live in Leeds.", "I moved to York.", "A post about where I live", "of {} are both"),
-        ("我住在北京。", "我搬到了上海。", "写一段话，说说我住在哪里", "与 {} 的那条现在都成立"),
+        ("I work at Acme.", "I now work at Globex.", "A post about where I work", "of {} are both"),
+        ("我在青禾工作。", "我现在在远山工作。", "写一写我的工作", "与 {} 的那条现在都成立"),
     ],
 )
 def test_each_says_that_the_other_holds_too_but_only_if_both_are_sent(
