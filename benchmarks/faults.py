@@ -28,6 +28,7 @@ from lime_desktop.app.vault.opening import VaultAccess
 from lime_desktop.app.vault.places import Places
 from lime_desktop.core.errors import LimeError
 from lime_desktop.core.vocabulary import Authorship
+from lime_desktop.drafts import version_store
 from lime_desktop.importers.intake import Item
 from lime_desktop.memory.store import compression
 from lime_desktop.vault import encrypted_copies
@@ -153,7 +154,8 @@ class Ground:
             whole = "number IN (SELECT source FROM bodies) AND number IN (SELECT source FROM cells)"
             assert not db.rows(f"SELECT 1 FROM sources WHERE NOT ({whole})"), "an item is half made"
             items = [compression.text_in(row[0]) for row in db.rows("SELECT brotli FROM bodies")]
-            drafts = [row[0] for row in db.rows("SELECT text FROM versions")]
+            ids = [row[0] for row in db.rows("SELECT id FROM drafts")]
+            drafts = [version.content.text for one in ids for version in version_store.of(db, one)]
         with closing(self.vault_access(home).open()) as lime:
             library.add(lime, Item("It can still be written."), NOTES)
         return items + drafts

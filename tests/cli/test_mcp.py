@@ -76,6 +76,7 @@ def test_the_sdks_client_runs_every_tool(places, command, tmp_path):
 
             (memory,) = call("recall", query="sourdough starter")["memories"]
             assert (memory["id"], memory["text"]) == (note.id, STARTER)
+            assert memory.pop("later") == []
             assert call("expand", id=note.id) == memory | {"page": 1, "pages": 1}
             proposed = call("propose", text="I bake on Sundays.")
             asked = call("request_forget", id=note.id, reason="It died.")

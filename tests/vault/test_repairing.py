@@ -109,7 +109,7 @@ def test_a_page_at_the_end_of_a_long_text_is_not_taken_for_zeros(lime, repair):
     backups.back_up(lime)
     damage(lime, page=last)
     done, found = repair()
-    assert (found["Personal"], done.incomplete) == ({"Rye", long}, ["versions"])
+    assert (found["Personal"], done.incomplete) == ({"Rye", long}, ["version_chunks"])
 
 
 def test_without_a_backup_all_beyond_the_page_is_kept_and_the_rest_is_named(lime, repair):
