@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 _SHORT_NOTE_TOKENS = 60
 _LOOKED_AT = 24
 # A long passage is somewhat near to many notes, and seldom has one value that they could change.
-_NEAR_A_NOTE, _NEAR_A_PASSAGE = 0.1, 0.7
+_NEAR_A_NOTE, _NEAR_A_PASSAGE = 0.15, 0.7
 # A draft that is given a private note becomes private too.
 _NEAR_IF_PRIVATE = 0.5
 _SAME_MEANING, _SAME_TERMS = 0.88, 0.8
