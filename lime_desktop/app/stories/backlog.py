@@ -31,6 +31,8 @@ def plan(lime: Lime, space_id: str) -> ModelPass:
 
 def takes_offer(lime: Lime, space_id: str) -> bool:
     """True once: when a helper lacks only consent, and there are fragments for it to sort."""
+    if model_router.was_offered(lime):
+        return False
     try:
         is_due = model_router.settings(lime).uses_model is None
         is_due = is_due and _route(lime, space_id).awaits_consent

@@ -54,6 +54,11 @@ def save_settings(lime: Lime, wanted: Settings) -> None:
         meta.put(db, meta.STORY_SETTINGS, json.dumps(_stored(db) | asdict(wanted)))
 
 
+def was_offered(lime: Lime) -> bool:
+    with lime.vault.read() as db:
+        return "offered" in _stored(db)
+
+
 def note_offer(lime: Lime) -> bool:
     """Records that a model has been offered. False if one had been already."""
     with lime.vault.write() as db:
