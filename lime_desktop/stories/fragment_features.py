@@ -10,7 +10,7 @@ from functools import lru_cache, partial
 
 from lime_desktop import bundled
 from lime_desktop.text.cues import word_pattern
-from lime_desktop.text.measure import HAN, Language, count_han, estimate_tokens, language_of
+from lime_desktop.text.measure import Language, count_han, estimate_tokens, han_in, language_of
 from lime_desktop.text.passages import sentences
 from lime_desktop.text.prose import without_markup
 from lime_desktop.text.terms import base_form, content_terms, words_with
@@ -24,7 +24,6 @@ _SHORT, _LONG = 140, 260
 _LATEST_YEAR = 2035
 """It settles the century of 七五年, which matters little for telling two years apart."""
 _CAPITALISED = re.compile(r"(?<![A-Za-z'’])(?!(?:Mr|Mrs|Ms|Miss|Dr|Mum|Mom|Dad)\b)[A-Z][a-z]+")
-_HAN = re.compile(f"[{HAN}]")
 _NAME_TAGS = ("nr", "nrt", "ns", "nt", "nz")
 _cue = partial(word_pattern, "words/stories")
 
@@ -76,7 +75,7 @@ def features_of(text: str) -> FragmentFeatures:
     cues[Category.BELIEFS] += _TENSE_WEIGHT * (-1 if _cue("past").search(plain) else 1)
     first = next(iter(sentences(plain)), "")
     return FragmentFeatures(
-        terms=frozenset([*map(base_form, content_terms(plain)), *_HAN.findall(plain)]),
+        terms=frozenset([*map(base_form, content_terms(plain)), *han_in(plain)]),
         names=frozenset(names_in(plain)),
         capitalised=frozenset(_CAPITALISED.findall(plain)),
         relatives=relatives,

@@ -16,8 +16,12 @@ _WORD = re.compile(WORD)
 _WIDE = re.compile("[\u2e80-\U0010ffff]")
 
 
+def han_in(text: str) -> list[str]:
+    return _HAN.findall(text)
+
+
 def count_han(text: str) -> int:
-    return len(_HAN.findall(text))
+    return len(han_in(text))
 
 
 def count_words(text: str) -> int:

@@ -4,7 +4,6 @@ The voice score counts short grams, which survive when a text's words or sentenc
 """
 
 import math
-import re
 from collections import Counter
 from collections.abc import Sequence, Set
 from functools import cache
@@ -12,7 +11,7 @@ from statistics import fmean, median
 
 import numpy as np
 
-from lime_desktop.text.measure import HAN, Language
+from lime_desktop.text.measure import Language, han_in
 from lime_desktop.text.passages import sentences
 from lime_desktop.text.terms import content_terms
 from lime_desktop.voice import other_writers
@@ -24,7 +23,6 @@ _SMOOTHING = 0.5
 # In terms. A term that comes back after this many others counts for about a third.
 _MEMORY = {"en": 40, "zh": 160}
 _UNSEEN = 0.005
-_CHARACTER = re.compile(f"[{HAN}]")
 
 
 class WordOrder:
@@ -92,7 +90,7 @@ def _counts(texts: Sequence[str]) -> Vector:
 
 
 def _terms(text: str) -> list[set[str]]:
-    return [{*content_terms(one), *_CHARACTER.findall(one)} for one in sentences(text)]
+    return [{*content_terms(one), *han_in(one)} for one in sentences(text)]
 
 
 @cache

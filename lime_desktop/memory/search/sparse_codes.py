@@ -8,8 +8,6 @@ from functools import lru_cache
 
 RESTATES = 0.85
 RELATED = 0.45
-MOST_TERMS = 24
-"""Past this many, so many bits are set that any two codes look alike."""
 
 _BITS = 2048
 
